@@ -1,0 +1,1 @@
+"""Frozen, validated records, and edits to them as pure functions."""

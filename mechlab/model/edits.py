@@ -1,0 +1,196 @@
+"""Edits to a design, as pure functions. Each returns a valid design or raises `DesignError`."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, TypeVar
+
+from mechlab.model.design import Crew, Design, Scenario
+from mechlab.model.errors import DesignError, quoted
+from mechlab.model.orders import Order
+from mechlab.model.parts import AMMO, COOLING_KINDS, Part, PartType
+from mechlab.model.record import Record
+from mechlab.model.references import family, known_names, resolve_references
+
+R = TypeVar("R", bound=Record)
+
+AMMO_TURNS = 30  # A new weapon brings ammunition for this many turns of fire, and a new consumable fluid for
+FLUID_TURNS = 10  # this many.
+
+# For each family of names: the design's field that lists them, and the key that holds the name.
+_NAMED = {
+    "part": ("parts", "id"),
+    "part type": ("catalog", "name"),
+    "sector": ("sectors", "name"),
+    "crew member": ("crew", "id"),
+    "scenario": ("scenarios", "name"),
+}
+
+
+def unused_name(wanted: str, taken: Collection[str], separator: str = " ") -> str:
+    if wanted not in taken:
+        return wanted
+    stem = re.sub(rf"{re.escape(separator)}\d+$", "", wanted)
+    return next(name for number in range(2, len(taken) + 3) if (name := f"{stem}{separator}{number}") not in taken)
+
+
+def _settled(design: Design, **changes: Any) -> Design:
+    """The design with those changes, less every reference to what they took away."""
+    draft = design.model_copy(update=changes)
+    known = known_names(draft)
+    kept = resolve_references(draft, lambda sort, name, _: name if name in known[sort] else None)
+    return design.replace(**{**changes, **kept})
+
+
+def _each(records: Iterable[R], key: str, names: Collection[str], change: Callable[[R], R]) -> tuple[R, ...]:
+    return tuple(change(record) if getattr(record, key) in names else record for record in records)
+
+
+def change(design: Design, sort: str, names: Collection[str], /, **changes: Any) -> Design:
+    """Sets fields of the named parts, part types, sectors, crew members or scenarios."""
+    field, key = _NAMED[sort]
+    changed = {field: _each(getattr(design, field), key, names, lambda record: record.replace(**changes))}
+    return (
+        _settled(design, **changed)
+        if sort in ("part type", "crew member") or "type" in changes
+        else design.replace(**changed)
+    )
+
+
+def rename(design: Design, sort: str, old: str, new: str) -> Design:
+    """Renames a part, part type, sector, crew member, scenario or loadout, and everything that names it."""
+    if new == old:
+        return design
+    if not new.strip():
+        raise DesignError(f"a {sort} needs a name")
+    if new in known_names(design)[sort]:
+        raise DesignError(f"there is already a {sort} {quoted(new)}")
+    fields = resolve_references(design, lambda other, name, _: new if name == old and family(other) == sort else name)
+    if sort == "loadout":
+        fields["loadouts"] = {new if name == old else name: ids for name, ids in fields["loadouts"].items()}
+    else:
+        field, key = _NAMED[sort]
+        records = fields.get(field, getattr(design, field))
+        fields[field] = _each(records, key, [old], lambda record: record.replace(**{key: new}))
+    return design.replace(**fields)
+
+
+def remove(design: Design, sort: str, names: Collection[str]) -> Design:
+    """Removes things and all that depends on them. A sector or a part type takes its parts with it."""
+    if sort == "loadout":
+        return _settled(design, loadouts={name: ids for name, ids in design.loadouts.items() if name not in names})
+    field, key = _NAMED[sort]
+    changes = {field: tuple(record for record in getattr(design, field) if getattr(record, key) not in names)}
+    if held_by := {"sector": "sector", "part type": "type"}.get(sort):
+        changes["parts"] = tuple(part for part in design.parts if getattr(part, held_by) not in names)
+    return _settled(design, **changes)
+
+
+def with_type(design: Design, part_type: PartType) -> Design:
+    """Adds a type to the design's catalog, in place of any of that name."""
+    if any(known.name == part_type.name for known in design.catalog):
+        return _settled(design, catalog=_each(design.catalog, "name", [part_type.name], lambda _: part_type))
+    return design.replace(catalog=(*design.catalog, part_type))
+
+
+def add_part(
+    design: Design, part_type: PartType, sector: str, loadouts: Collection[str] = (), **fields: Any
+) -> tuple[Design, str]:
+    """Fits a part with its ammunition or fluid, and lists it in those loadouts. Returns the design and the new id.
+
+    A type of that name already in the design wins. Overdrive joins no loadout, where it would burn out at once.
+    """
+    own = next((known for known in design.catalog if known.name == part_type.name), None)
+    part_type = own or part_type
+    stem = fields.pop("id", None) or re.sub(r"\W+", "-", part_type.name.lower()).strip("-") or "part"
+    part_id = unused_name(stem, {part.id for part in design.parts}, "-")
+    part = Part.of(id=part_id, type=part_type.name, sector=sector, **fields)
+    joins = (part_type.switchable or part_type.starts_off) and part_type.kind != "overdrive"
+    types = design.types()
+    listed = {
+        name: _in_power_order(ids, types, part_id, part_type) if joins and name in loadouts else ids
+        for name, ids in design.loadouts.items()
+    }
+    catalog = design.catalog if own else (*design.catalog, part_type)
+    cargo = _supplied(design.cargo, part_type, part.amount)
+    return design.replace(catalog=catalog, parts=(*design.parts, part), loadouts=listed, cargo=cargo), part_id
+
+
+def _in_power_order(ids: tuple[str, ...], types: dict[str, PartType], new: str, new_type: PartType) -> tuple[str, ...]:
+    """Reactors first, then the cooling, so that it is the last to lose power."""
+
+    def rank(part_type: PartType) -> int:
+        return 0 if part_type.output else 1 if part_type.kind in COOLING_KINDS else 2
+
+    at = next((index for index, other in enumerate(ids) if rank(types[other]) > rank(new_type)), len(ids))
+    return (*ids[:at], new, *ids[at:])
+
+
+def _supplied(cargo: dict[str, float], part_type: PartType, amount: float) -> dict[str, float]:
+    needs = (
+        (AMMO, part_type.ammo_kg * part_type.shots * AMMO_TURNS),
+        (part_type.fluid, part_type.fluid_kg * FLUID_TURNS),
+    )
+    result = dict(cargo)
+    for name, kg in needs:
+        if name and kg:
+            result[name] = round(result.get(name, 0) + kg * amount, 6)
+    return result
+
+
+def resupply(design: Design, part_id: str) -> Design:
+    return design.replace(cargo=_supplied(design.cargo, design.types()[part_id], design.part(part_id).amount))
+
+
+def enlist(design: Design, loadout: str, part_id: str) -> Design:
+    types = design.types()
+    ids = tuple(other for other in design.loadouts[loadout] if other != part_id)
+    return with_loadout(design, loadout, _in_power_order(ids, types, part_id, types[part_id]))
+
+
+def duplicate_parts(design: Design, part_ids: Iterable[str]) -> tuple[Design, list[str]]:
+    """Each copy goes in the same sector and the same loadouts."""
+    copies = []
+    for part_id in part_ids:
+        part = design.part(part_id)
+        loadouts = [name for name, ids in design.loadouts.items() if part_id in ids]
+        fields = part.model_dump(exclude={"type", "sector"})
+        design, copy = add_part(design, design.types()[part_id], part.sector, loadouts, **fields)
+        copies.append(copy)
+    return design, copies
+
+
+def add_crew(design: Design, wanted_id: str, **fields: Any) -> Design:
+    member = Crew.of(id=unused_name(wanted_id, {member.id for member in design.crew}, "-"), **fields)
+    return design.replace(crew=(*design.crew, member))
+
+
+def with_loadout(design: Design, name: str, part_ids: Iterable[str]) -> Design:
+    return design.replace(loadouts={**design.loadouts, name: tuple(part_ids)})
+
+
+def with_scenario(design: Design, scenario: Scenario) -> Design:
+    """Adds a scenario, in place of any of that name."""
+    if any(known.name == scenario.name for known in design.scenarios):
+        return design.replace(scenarios=_each(design.scenarios, "name", [scenario.name], lambda _: scenario))
+    return design.replace(scenarios=(*design.scenarios, scenario))
+
+
+def branch(design: Design, scenario: Scenario, name: str, turn: int = 1) -> Scenario:
+    """A copy of a scenario under an unused name, marked as forked from it at that turn. Add it with `with_scenario`."""
+    names = [known.name for known in design.scenarios]
+    parent = scenario.name if scenario.name in names else None
+    committed = min(scenario.committed, turn - 1)
+    return scenario.replace(name=unused_name(name, names), parent=parent, forked_at=turn, committed=committed)
+
+
+def join_sustained_fire(design: Design, scenario: Scenario, weapon: str) -> Design:
+    """In a scenario where every other weapon fires on every turn to the end, a new one does so too."""
+    types = design.types()
+    firing = {
+        order.part for order in scenario.orders if order.do == "fire" and (order.until, order.every) == ("end", 1)
+    }
+    others = {part for part, part_type in types.items() if part_type.fires and part != weapon}
+    if not types[weapon].fires or scenario.committed or not others <= firing:
+        return design
+    order = Order.of(turn=1, until="end", do="fire", part=weapon, shots=types[weapon].shots)
+    return with_scenario(design, scenario.replace(orders=(*scenario.orders, order)))

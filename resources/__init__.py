@@ -1,0 +1,1 @@
+"""The catalog, example mechs, icon and JSON Schema that ship with MechLab."""
