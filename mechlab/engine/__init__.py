@@ -1,0 +1,1 @@
+"""The rules, played on numpy arrays shaped [parts, runs]. Start reading at `turn.py`."""

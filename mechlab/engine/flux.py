@@ -1,0 +1,122 @@
+"""The flux pool's three phases, T5 to T7, with Overdrive's annihilation (O2)."""
+
+import numpy as np
+
+from mechlab.engine import heat, routing
+from mechlab.engine.arrays import EVERY_RUN, NOTHING, ZERO, Array, added, share_out, some, total, with_rows
+from mechlab.engine.orders import given, report
+from mechlab.engine.script import Shift
+from mechlab.engine.state import Lists, State
+
+
+def _lists_in_force(state: State, shift: Shift) -> tuple[Lists, Lists]:
+    pulls: Lists = [(shift.pull_order, EVERY_RUN)]
+    pushes: Lists = [(shift.push_order, EVERY_RUN)]
+    if "route" in shift.cues:
+        for cue, runs in given(state, shift, "route"):
+            pulls, pushes = _replaced(pulls, cue.order.pull_order, runs), _replaced(pushes, cue.order.push_order, runs)
+    return pulls, pushes
+
+
+def _replaced(lists: Lists, parts: tuple[str, ...] | None, runs: Array) -> Lists:
+    if parts is None:
+        return lists
+    return [(old, rest) for old, where in lists if some(rest := where & ~runs)] + [(parts, runs)]
+
+
+def inbound(state: State, shift: Shift) -> None:
+    pulls, state.push_lists = _lists_in_force(state, shift)
+    state.loose_made, state.stored_made, state.pool_made = state.loose, state.stored, state.pool
+    if "pull" in shift.cues:
+        for cue, runs in given(state, shift, "pull"):
+            moved = _pull(state, [cue.part], np.minimum(cue.figure, _room(state)) * runs)
+            report(state, cue, moved)
+    for parts, runs in pulls:
+        room = _room(state) if runs is EVERY_RUN else _room(state) * runs
+        if parts is None:
+            if shift.headroom is not None:
+                room = np.maximum(room - shift.headroom, ZERO)
+            routing.pull(state, room, _reachable(state, state.push_lists))
+        elif parts:
+            _pull(state, [state.rig.part_row[part] for part in dict.fromkeys(parts)], room)
+    state.residual, state.stored_inbound, state.pool_inbound = state.loose, state.stored, state.pool
+    clean = state.residual is state.no_heat
+    state.sector_residual = state.no_stress if clean else state.rig.in_sector.dot(state.residual)
+
+
+def _room(state: State) -> Array:
+    room = np.maximum(state.total_flux - state.pool, ZERO)
+    return room if state.drive is None else np.where(state.overdrive, total(state.heat), room)  # O1
+
+
+def _reachable(state: State, pushes: Lists) -> Array | None:
+    """The holders that T6 will offer heat to; None for all."""
+    if len(pushes) == 1 and pushes[0][0] is None:
+        return None
+    rig = state.rig
+    reached = state.no_parts
+    for parts, runs in pushes:
+        reached = reached | (runs if parts is None else rig.only(*(rig.part_row[part] for part in parts)) & runs)
+    return reached.take(rig.holders, 0)
+
+
+def _pull(state: State, parts: list[int], most: Array) -> Array:
+    """Each part in turn gives all it can, loose heat first. Returns the heat moved."""
+    left = most
+    for part in parts:
+        loose = np.minimum(state.loose[part], left)
+        state.loose, left = added(state.loose, part, -loose), left - loose
+        if (holder := state.rig.holder_row.get(part)) is not None:
+            stored = np.minimum(state.stored[holder], left)
+            state.stored, left = added(state.stored, holder, -stored), left - stored
+    state.pool = state.pool + (most - left)
+    return most - left
+
+
+def outbound(state: State, shift: Shift) -> None:
+    state.pushed = state.none_held
+    if "push" in shift.cues:
+        for cue, runs in given(state, shift, "push"):
+            before = state.pool
+            _push(state, _in_order(state, [cue.part], np.minimum(cue.figure, state.pool) * runs))
+            report(state, cue, before - state.pool)
+    for parts, runs in state.push_lists:
+        offered = state.pool if runs is EVERY_RUN else state.pool * runs
+        if parts is None:
+            _push(state, routing.push(state, offered, None if state.drive is None else _space(state)))
+        elif parts:
+            _push(state, _in_order(state, [state.rig.part_row[part] for part in dict.fromkeys(parts)], offered))
+    if state.drive is not None:
+        heat.settle(state)
+
+
+def _space(state: State) -> Array:
+    """What each holder can take from the pool."""
+    space: Array = np.maximum(state.health.open_capacity - state.stored, ZERO)
+    if state.drive is None:
+        return space
+    return np.where(state.overdrive, state.stored * (state.health.open_capacity > ZERO), space)
+
+
+def _in_order(state: State, parts: list[int], offered: Array) -> Array:
+    holder_row = state.rig.holder_row
+    holders = np.array([holder_row[part] for part in parts if part in holder_row], np.intp)
+    shares, _ = share_out(_space(state).take(holders, 0), offered)
+    return with_rows(state.none_held, holders, shares)
+
+
+def _push(state: State, shares: Array) -> None:
+    moved = total(shares)
+    state.pool = np.maximum(state.pool - moved, ZERO)
+    state.pushed = shares if state.pushed is state.none_held else state.pushed + shares
+    if state.drive is None:
+        state.stored = state.stored + shares
+    else:
+        state.stored = state.stored + np.where(state.overdrive, -shares, shares)
+        state.annihilated = state.annihilated + np.where(state.overdrive, 2 * moved, NOTHING)
+
+
+def dissipate(state: State) -> None:
+    rates = state.rates
+    state.shed = np.minimum(np.maximum(rates.fixed + rates.share * state.stored, ZERO), state.stored)
+    state.stored = state.stored - state.shed

@@ -1,0 +1,79 @@
+"""What all orders share: the runs in which one is given, its standing condition, and refusal (P6)."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+import numpy as np
+
+from mechlab.engine.arrays import EVERY_RUN, NO_RUN, ROUNDING, TINY, Array, some, total
+from mechlab.engine.script import Cue, Shift
+from mechlab.engine.state import Result, State
+from mechlab.model.orders import Step, When
+
+Handler = Callable[[State, Cue, Array], None]
+
+
+def given(state: State, shift: Shift, step: Step) -> Iterator[tuple[Cue, Array]]:
+    """The step's orders as listed, each with the runs in which it is given now."""
+    for cue in shift.cues.get(step, ()):
+        runs = cue.runs if cue.order.when is None else cue.runs & _holds(state, cue.order.when)
+        if runs is EVERY_RUN or some(runs):
+            yield cue, runs
+
+
+def resolve(state: State, shift: Shift, step: Step, handlers: Mapping[str, Handler]) -> None:
+    if step in shift.cues:
+        for cue, runs in given(state, shift, step):
+            handlers[cue.order.do](state, cue, runs)
+
+
+def permitted(state: State, cue: Cue, runs: Array, *requirements: tuple[Array, str]) -> Array:
+    """The runs that meet every requirement. The log gets the reason that goes with the first one unmet."""
+    refusal = ""
+    for met, reason in requirements:
+        runs = met if runs is EVERY_RUN else runs & met
+        if state.log is not None and not refusal and not runs[0]:
+            refusal = reason
+    if state.log is not None:
+        state.log.append(Result(state.turn, cue, 0 if refusal else 1, refusal))
+    return runs
+
+
+def refuse(state: State, cue: Cue, reason: str) -> None:
+    permitted(state, cue, EVERY_RUN, (NO_RUN, reason))
+
+
+def report(state: State, cue: Cue, done: Array, refusal: str = "") -> None:
+    if state.log is not None:
+        state.log.append(Result(state.turn, cue, done.item(), refusal))
+
+
+def _holds(state: State, when: When) -> Array:
+    value = _measure(state, when)
+    if value is None:
+        return NO_RUN
+    low = -np.inf if when.at_least is None else when.at_least
+    high = np.inf if when.below is None else when.below
+    holds: Array = (value + ROUNDING >= low) & (value + ROUNDING < high)
+    return holds
+
+
+def _percent(part: Array, whole: Array) -> Array:
+    percent: Array = 100 * part / (whole + TINY)
+    return percent
+
+
+def _measure(state: State, when: When) -> Array | None:
+    rig = state.rig
+    match when.measure:
+        case "stored_percent":
+            return _percent(total(state.stored), total(state.health.capacity))
+        case "pool_percent":
+            return _percent(state.pool, state.total_flux)
+        case "kelvin":
+            return state.kelvin[rig.core_row.get(when.subject or "", 0)] if rig.core_row else None
+        case "stress":
+            stress = state.wear + state.sector_residual
+            result: Array = stress[rig.sector_row[when.subject]] if when.subject else stress.max(0, initial=0)
+            return result
+        case "heat":
+            return state.heat[rig.part_row[when.subject]] if when.subject else total(state.heat)

@@ -1,0 +1,122 @@
+"""Sector stress and the conditions of parts: S1 to S5."""
+
+import numpy as np
+
+from mechlab.engine.arrays import NOTHING, ROUNDING, ZERO, Array, added, some, total, with_rows
+from mechlab.engine.orders import permitted, report
+from mechlab.engine.rig import NEVER
+from mechlab.engine.script import Cue
+from mechlab.engine.state import DAMAGED, DESTROYED, DISABLED, Health, State
+from mechlab.model.parts import CONDITIONS
+
+
+def check(state: State) -> None:
+    """S1, S2."""
+    state.stress = state.wear + state.sector_residual
+    stress = state.stress + ROUNDING
+    if some(stress >= state.health.limit):
+        felt = np.minimum(stress, NEVER - 1).astype(np.uint8).take(state.rig.sector_of, 0)
+        worsen(state, (felt >= state.rig.thresholds).sum(0, dtype=np.uint8))
+
+
+def worsen(state: State, at_least: Array) -> None:
+    set_conditions(state, np.maximum(state.condition, at_least))
+
+
+def set_conditions(state: State, condition: Array) -> None:
+    state.harmed = state.harmed | (condition > state.condition).any(0)
+    state.condition = condition
+    state.once_disabled = state.once_disabled | (condition >= DISABLED)
+    assess(state)
+
+
+def assess(state: State) -> None:
+    """Brings `state.health` up to date."""
+    rig, condition = state.rig, state.condition
+    intact, whole = (condition < DISABLED) & rig.fitted, condition < DESTROYED
+    damaged_at, disabled_at, destroyed_at = rig.thresholds
+    # A threshold that a part has passed becomes NEVER, all bits set, so the least one left is its next.
+    passed = [np.negative((condition >= level).view(np.uint8)) for level in (DAMAGED, DISABLED, DESTROYED)]
+    upcoming = np.minimum(np.minimum(damaged_at | passed[0], disabled_at | passed[1]), destroyed_at | passed[2])
+    padded = np.concatenate((upcoming, np.full((1, upcoming.shape[1]), NEVER, np.uint8)))
+    state.health = Health(
+        intact=intact,
+        whole=whole,
+        capacity=rig.capacity * whole.take(rig.holders, 0),
+        open_capacity=rig.capacity * intact.take(rig.holders, 0),
+        limit=padded.take(rig.members, 0).min(0).astype(float),
+        live=(whole & rig.fitted).take(rig.core_parts, 0) & ~state.exploded,
+    )
+    state.steady = False
+    state.rates_stale = True
+
+
+def add_damage(state: State, damage: Array) -> None:
+    state.damage = np.maximum(state.damage + damage, ZERO)
+    sum_wear(state)
+
+
+def sum_wear(state: State) -> None:
+    state.wear = state.damage + state.contamination + state.surge
+
+
+def clear_surge(state: State) -> None:
+    if state.surge is not state.no_stress:
+        state.surge = state.no_stress
+        sum_wear(state)
+
+
+def hit(state: State, cue: Cue, runs: Array) -> None:
+    """S3."""
+    damage, taken = state.no_stress, NOTHING
+    for sector, there in cue.sectors:
+        through = np.maximum(cue.figure - _armor(state, sector, cue.order.roll), ZERO) * (runs & there)
+        damage, taken = with_rows(damage, sector, through), taken + through
+    add_damage(state, damage)
+    report(state, cue, taken)
+
+
+def _armor(state: State, sector: int, roll: float) -> Array:
+    rig = state.rig
+    stopped = NOTHING
+    for rows in rig.armor.get(sector, ()):
+        plating = rig.types[rows[0]]
+        intact = state.health.intact[rows]
+        root = np.sqrt(plating.weight * total(rig.amount[rows] * intact))
+        stopped = stopped + (plating.armor * root + roll * (1 + plating.armor_roll * root)) * intact.any(0)
+    bared = (rig.exposed & state.on & state.health.whole & rig.fitted)[rig.sector_of == sector].any(0)  # S4
+    result: Array = stopped * ~bared
+    return result
+
+
+def _in_sectors(state: State, cue: Cue, runs: Array) -> Array:
+    amounts = state.no_stress
+    for sector, there in cue.sectors:
+        amounts = added(amounts, sector, cue.figure * (runs & there))
+    report(state, cue, cue.figure)
+    return amounts
+
+
+def surge(state: State, cue: Cue, runs: Array) -> None:
+    state.surge = state.surge + _in_sectors(state, cue, runs)
+    sum_wear(state)
+
+
+def contaminate(state: State, cue: Cue, runs: Array) -> None:
+    state.contamination = state.contamination + _in_sectors(state, cue, runs)
+    sum_wear(state)
+
+
+def repair(state: State, cue: Cue, runs: Array) -> None:
+    """S5."""
+    if cue.sectors:
+        add_damage(state, -_in_sectors(state, cue, runs))
+    else:
+        runs = permitted(state, cue, runs, (state.health.whole[cue.part], "it is destroyed"))
+        set_conditions(state, with_rows(state.condition, cue.part, state.condition[cue.part] * ~runs))
+
+
+def set_condition(state: State, cue: Cue, runs: Array) -> None:
+    assert cue.order.condition is not None
+    chosen = np.where(permitted(state, cue, runs), CONDITIONS.index(cue.order.condition), state.condition[cue.part])
+    set_conditions(state, with_rows(state.condition, cue.part, chosen))

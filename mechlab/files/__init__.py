@@ -1,0 +1,1 @@
+"""Designs to and from disk: JSON, wiki sheets, CSV and catalogs."""

@@ -1,0 +1,83 @@
+"""JSON text: reading it strictly, and writing it so that a change shows as a small diff."""
+
+import json
+from typing import Any
+
+from mechlab.model.errors import DesignError, Place, quoted
+
+
+def parse_json(text: str | bytes) -> Any:
+    """Parses JSON in any Unicode encoding, refusing a key that an object repeats."""
+    repeats: list[tuple[dict[str, Any], str]] = []
+
+    def to_dict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        result = dict(pairs)
+        if len(result) < len(pairs):
+            seen: set[str] = set()
+            for key, _ in pairs:
+                if key in seen:
+                    repeats.append((result, key))
+                seen.add(key)
+        return result
+
+    try:
+        data = json.loads(text, object_pairs_hook=to_dict)
+        json.dumps(data, ensure_ascii=False).encode()  # An escaped half of a surrogate pair could not be saved again.
+        if repeats:
+            holder, key = repeats[-1]
+            raise DesignError(f"the key {quoted(key)} is repeated", _place_of(holder, data) or ())
+    except json.JSONDecodeError as error:
+        cause = "the file is empty" if not error.doc.strip() else f"not valid JSON: {error.msg}"
+        raise DesignError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+    except UnicodeError:
+        raise DesignError("not valid Unicode text; save the file as UTF-8") from None
+    except RecursionError:
+        raise DesignError("the JSON is nested too deeply") from None
+    except DesignError:
+        raise
+    except ValueError:
+        raise DesignError("a number has too many digits") from None
+    return data
+
+
+def _place_of(wanted: object, data: Any) -> Place | None:
+    if data is wanted:
+        return ()
+    steps = data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ()
+    for step, inner in steps:
+        if (rest := _place_of(wanted, inner)) is not None:
+            return (step, *rest)
+    return None
+
+
+def stable_json(data: Any) -> str:
+    """One line for each part, type, sector and order."""
+    return _block(data, "") + "\n"
+
+
+def _block(value: Any, indent: str) -> str:
+    deeper = indent + "  "
+    if isinstance(value, dict) and value:
+        lines = [f"{deeper}{_line(key)}: {_block(inner, deeper)}" for key, inner in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
+        lines = [deeper + (_block(item, deeper) if _is_scenario(item) else _line(item)) for item in value]
+        return "[\n" + ",\n".join(lines) + f"\n{indent}]"
+    return _line(value)
+
+
+def _is_scenario(item: Any) -> bool:
+    return isinstance(item, dict) and "turns" in item
+
+
+def _line(value: Any) -> str:
+    return json.dumps(_plain(value), ensure_ascii=False, allow_nan=False)
+
+
+def _plain(value: Any) -> Any:
+    """Whole numbers without a decimal point."""
+    if isinstance(value, dict):
+        return {key: _plain(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(inner) for inner in value]
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 1e15 else value
