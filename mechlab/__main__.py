@@ -1,0 +1,5 @@
+import sys
+
+from mechlab.cli import main
+
+sys.exit(main())

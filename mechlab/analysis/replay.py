@@ -1,0 +1,36 @@
+"""Routing written down as orders, so that a better automatic method never rewrites it."""
+
+from collections.abc import Mapping
+
+from mechlab.engine.timeline import Timeline
+from mechlab.model import schedule
+from mechlab.model.design import Scenario
+from mechlab.model.orders import ROUTING_ORDERS, Order
+
+_DIGITS = 12
+
+
+def manual_routing(turn: int, pulls: Mapping[str, float], pushes: Mapping[str, float]) -> list[Order]:
+    """The orders that move exactly that heat on that turn, and no other."""
+    orders = [Order(turn=turn, do="route", pull_order=(), push_order=())]
+    for do, amounts in (("pull", pulls), ("push", pushes)):
+        rounded = {part: round(amount, _DIGITS) for part, amount in amounts.items()}
+        orders += [Order(turn=turn, do=do, part=part, amount=amount) for part, amount in rounded.items() if amount > 0]
+    return orders
+
+
+def without_routing(scenario: Scenario, first: int, last: int) -> Scenario:
+    return schedule.erase(scenario, lambda order: order.do in ROUTING_ORDERS, first, last)
+
+
+def with_routing_kept(timeline: Timeline, first: int, last: int) -> Scenario:
+    """The timeline's scenario, with the routing that turns `first` to `last` had written out."""
+    scenario = without_routing(timeline.scenario, first, last)
+    routes, moves = [], []
+    for turn in range(first, min(last, len(timeline)) + 1):
+        rows = (timeline.pulled[turn - 1].tolist(), timeline.pushed[turn - 1].tolist())
+        route, *amounts = manual_routing(turn, *(dict(zip(timeline.part_ids, row, strict=True)) for row in rows))
+        routes.append(route)
+        moves += amounts
+    scenario = schedule.add(scenario, [routes[0].replace(until=routes[-1].turn)] if routes else [])
+    return scenario.replace(orders=(*scenario.orders, *moves))
