@@ -275,7 +275,7 @@ def simulate(
     for shift in script.shifts():
         play(state, shift)
         timeline._record.add(state)
-        if timeline.rival:
+        if timeline.rival is not None:
             timeline.rival._record.add(timeline.rival.end_state)
         if state.over[0] or (until and until(state)):
             break
