@@ -25,7 +25,7 @@ WALKER_FILE = Path(__file__).parents[1] / "data" / "walker.mech.json"
 WALKER = mechlab.load(WALKER_FILE)
 CATALOG = builtin_catalog()
 PAPER_POINTS = {"A4": (595, 842), "Letter": (612, 792)}
-_RUN = re.compile(rb"1 0 0 1 (\S+) (\S+) cm\n(?:(?! cm\n).)*?BT\n/F(\d+) (\S+) Tf[^\n]*\n(.*?)ET", re.S)
+_RUN = re.compile(rb"^(?:([^\n]*) cm$|/F(\d+) (\S+) Tf(.*?)^ET)", re.S | re.M)
 
 
 class Line(NamedTuple):
@@ -54,12 +54,16 @@ def read(pdf: bytes) -> list[list[Line]]:
     for contents in re.findall(rb"/Type /Page\n.*?/Contents (\d+)", pdf, re.S):
         stream = zlib.decompressobj().decompress(objects[contents].partition(b"stream\n")[2])
         lines: list[Line] = []
-        for x, y, font, size, glyphs in _RUN.findall(stream):
+        for matrix, font, size, glyphs in _RUN.findall(stream):
+            if matrix:
+                _, turned, _, _, x, y = map(float, matrix.split())
+            if matrix or turned:
+                continue
             steps = re.findall(rb"(\S+) \S+ Td <(\w+)>", glyphs)
             text = "".join(fonts[font][int(glyph, 16)] for _, glyph in steps)
-            right = float(x) + sum(float(step) for step, _ in steps)
-            line = Line(text, float(x) / 10, right / 10, float(y) / 10, float(size) / 10)
-            if lines and (lines[-1].left, lines[-1].baseline) == (line.left, line.baseline):  # Another font's letters.
+            right = x + sum(float(step) for step, _ in steps)
+            line = Line(text, x / 10, right / 10, y / 10, float(size) / 10)
+            if lines and (lines[-1].left, lines[-1].baseline) == (line.left, line.baseline):  # Another font or script.
                 line = line._replace(text=lines.pop().text + text)
             lines.append(line)
         pages.append(lines)
