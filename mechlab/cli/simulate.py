@@ -1,20 +1,17 @@
 """`mechlab simulate`."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
 
 import click
 
-from mechlab.cli.terminal import file_argument, json_option, progress_bar, say, say_table, scenario_option
+from mechlab.cli.terminal import file_argument, json_option, play, say, say_table, scenario_option
 from mechlab.engine.core import BANDS
 from mechlab.engine.events import verdict
-from mechlab.engine.timeline import Timeline, simulate
+from mechlab.engine.timeline import Timeline
 from mechlab.engine.wording import number
 from mechlab.files.design_json import load
 from mechlab.files.disk import naming
 from mechlab.files.timeline_json import timeline_json
-
-_LONG = 3_000  # turns
 
 
 @click.command("simulate")
@@ -26,8 +23,7 @@ def command(file: str, scenario: str | None, as_json: bool) -> None:
     design = load(file)
     with naming(file):
         chosen = design.scenario(scenario)
-    with progress_bar("Playing") if chosen.turns > _LONG else nullcontext() as progress:
-        timeline = simulate(design, chosen, progress)
+    timeline = play(design, chosen)
     if as_json:
         for piece in timeline_json(timeline):
             click.echo(piece, nl=False)

@@ -4,12 +4,18 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 import click
 from pydantic_core import to_json
 
+if TYPE_CHECKING:
+    from mechlab.engine.timeline import Timeline
+    from mechlab.model.design import Design, Scenario
+
+_LONG = 3_000  # turns
 _CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(32), *range(127, 160))}
 
 file_argument = click.argument("file", type=click.Path())
@@ -58,3 +64,11 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None] | None]:
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(label, total=1)
         yield lambda done: bar.update(task, completed=done)
+
+
+def play(design: Design, scenario: Scenario) -> Timeline:
+    """Simulates, with a progress bar if that will take a while."""
+    from mechlab.engine.timeline import simulate
+
+    with progress_bar("Playing") if scenario.turns > _LONG else nullcontext() as progress:
+        return simulate(design, scenario, progress)

@@ -24,15 +24,15 @@ def naming(path: PathLike) -> Iterator[None]:
         raise DesignError(f"{os.fspath(path)}: {error.strerror or error}") from None
 
 
-def refuse_oversize(data: bytes) -> bytes:
-    if len(data) > MAX_BYTES:
-        raise DesignError(f"the file is over the limit of {MAX_BYTES // 10**6} MB")
+def refuse_oversize(data: bytes, limit: int = MAX_BYTES) -> bytes:
+    if len(data) > limit:
+        raise DesignError(f"the file is over the limit of {limit // 10**6} MB")
     return data
 
 
-def read_limited(path: PathLike) -> bytes:
+def read_limited(path: PathLike, limit: int = MAX_BYTES) -> bytes:
     with Path(path).open("rb") as file:
-        return refuse_oversize(file.read(MAX_BYTES + 1))
+        return refuse_oversize(file.read(limit + 1), limit)
 
 
 def write_atomically(path: PathLike, data: bytes) -> None:

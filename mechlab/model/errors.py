@@ -1,12 +1,16 @@
 """Refusals: what is wrong with a design, and where."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+from heapq import nlargest
 from typing import Any
 
 from pydantic import ValidationError
 
 Place = tuple[str | int, ...]
+
+_MOST_LISTED = 15
+_COMPARED = 60
+_SHORTLIST = 100
 
 _EXPECTED = {
     "missing": "is required",
@@ -38,11 +42,33 @@ def quoted(value: object) -> str:
     return f'"{text if len(text) <= 60 else text[:60] + "…"}"'
 
 
+def some(names: Iterable[str]) -> str:
+    """A list for a sentence, cut short if it is long."""
+    distinct = list(dict.fromkeys(names))
+    more = len(distinct) - _MOST_LISTED
+    return ", ".join(map(quoted, distinct[:_MOST_LISTED])) + (f" and {more:,} more" if more > 0 else "")
+
+
+def closest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """Compares only the starts of names, and in full only the few that share most pairs of letters with this one."""
+    from difflib import get_close_matches  # Slow to import, and only a refusal needs it.
+
+    wanted = name[:_COMPARED].lower()
+    by_start = {other[:_COMPARED].lower(): other for other in known}
+    pairs = {wanted[index : index + 2] for index in range(len(wanted))}
+    likely = nlargest(
+        _SHORTLIST,
+        by_start,
+        key=lambda other: sum(map(other.__contains__, pairs)) - abs(len(other) - len(wanted)) / 2,
+    )
+    matches = get_close_matches(wanted, likely, 1, likeness)
+    return by_start[matches[0]] if matches else None
+
+
 def nearest(name: str, known: Iterable[str]) -> str:
     """A sentence to append that suggests the closest known name, or nothing if none is close."""
-    by_lower_case = {other.lower(): other for other in known}
-    matches = get_close_matches(name[:200].lower(), by_lower_case, n=1)
-    return f"; did you mean {quoted(by_lower_case[matches[0]])}?" if matches else ""
+    match = closest(name, known)
+    return "" if match is None else f"; did you mean {quoted(match)}?"
 
 
 def first_refusal(error: ValidationError) -> DesignError:
