@@ -10,6 +10,7 @@ from itertools import combinations, cycle
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 
 import mechlab
@@ -17,9 +18,8 @@ from mechlab import Design, DesignError
 from mechlab.files.catalog import builtin_catalog
 from mechlab.model import chassis, edits
 from mechlab.ui.record_sheet import record_sheet_pdf
+from mechlab.ui.record_sheet.curves import extremes
 from mechlab.ui.record_sheet.pages import Block, Group, Section, height_of, paginate
-
-pytestmark = pytest.mark.usefixtures("qapp")
 
 WALKER_FILE = Path(__file__).parents[1] / "data" / "walker.mech.json"
 WALKER = mechlab.load(WALKER_FILE)
@@ -155,6 +155,20 @@ def test_the_scenario_given_is_the_one_forecast():
     printed = [line.text for page in read(record_sheet_pdf(WALKER, scenario, "A4")) for line in page]
     assert after(printed, "Alpha strike", 1) == [f"{mechlab.verdict(mechlab.simulate(WALKER, scenario))}."]
     assert "Fire Pulse Laser ×2, turns 1–30" in printed
+
+
+def test_the_plots_have_labelled_axes_and_legends(walker):
+    forecast = set(walker[walker.index("SCENARIO") :])
+    assert {"Turn", "Cold", "Nominal", "Overheat", "Meltdown", "Front: damaged 8"} <= forecast
+    assert {"Fusion Plant", "Total Flux", "Stored heat", *(sector.name for sector in WALKER.sectors)} <= forecast
+
+
+def test_a_long_curve_is_thinned_without_losing_a_peak():
+    values = np.zeros(100_003)
+    values[[7, 54_321, 100_001]] = 9, -4, 5
+    kept = extremes(values, 500)
+    assert len(kept) <= 1002
+    assert {0, 7, 54_321, 100_001, 100_002} <= set(kept.tolist())
 
 
 def test_an_illegal_design_prints_and_says_why():

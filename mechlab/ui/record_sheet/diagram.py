@@ -1,8 +1,9 @@
 """The sector diagram: a card for each sector, and the links between them."""
 
 from collections import Counter
+from math import isqrt
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
 from mechlab.model import chassis
 from mechlab.model.design import Design
@@ -12,6 +13,8 @@ from mechlab.ui.record_sheet.pages import Block, stacked
 
 _CELL_WIDTH, _CELL_HEIGHT = 92.0, 52.0
 _GUTTER = 14.0
+_HALF_GUTTERS = QMarginsF(*[_GUTTER / 2] * 4)
+_MOST_COLUMNS = 8
 _BAR = 11.0
 _TALLEST = 440.0
 
@@ -21,19 +24,12 @@ class Diagram:
 
     def __init__(self, design: Design) -> None:
         self._design = design
-        cells = chassis.cells(design)
-        # Empty rows and columns are closed up.
-        columns, rows = (sorted({cell[axis] for cell in cells.values()}) for axis in (0, 1))
+        cells = _closed_up(_folded(_closed_up(chassis.cells(design))))
         self._cards = {
-            name: QRectF(
-                columns.index(column) * _CELL_WIDTH + _GUTTER / 2,
-                rows.index(row) * _CELL_HEIGHT + _GUTTER / 2,
-                _CELL_WIDTH - _GUTTER,
-                _CELL_HEIGHT - _GUTTER,
-            )
+            name: QRectF(column * _CELL_WIDTH, row * _CELL_HEIGHT, _CELL_WIDTH, _CELL_HEIGHT) - _HALF_GUTTERS
             for name, (column, row) in cells.items()
         }
-        self.width, self._height = len(columns) * _CELL_WIDTH, len(rows) * _CELL_HEIGHT
+        self.width, self._height = _extent(cells, 0) * _CELL_WIDTH, _extent(cells, 1) * _CELL_HEIGHT
 
     def block(self, width: float) -> Block:
         if not self._cards:
@@ -78,6 +74,22 @@ class Diagram:
             ink.lines(body.adjusted(0, 0, -43, 0), about, TINY)
             ink.box(stress, RULE)
             ink.text(QRectF(stress.left() + 1.5, stress.top(), stress.width(), 7), "stress", TINY)
+
+
+def _extent(cells: dict[str, chassis.Cell], axis: int) -> int:
+    return len({cell[axis] for cell in cells.values()})
+
+
+def _closed_up(cells: dict[str, chassis.Cell]) -> dict[str, chassis.Cell]:
+    """Without empty rows and columns."""
+    columns, rows = (sorted({cell[axis] for cell in cells.values()}) for axis in (0, 1))
+    return {name: (columns.index(column), rows.index(row)) for name, (column, row) in cells.items()}
+
+
+def _folded(cells: dict[str, chassis.Cell]) -> dict[str, chassis.Cell]:
+    """A mech too wide to read goes on in a strip beneath."""
+    wide, high = max(_MOST_COLUMNS, isqrt(len(cells))), _extent(cells, 1)
+    return {name: (column % wide, row + column // wide * high) for name, (column, row) in cells.items()}
 
 
 def _towards(card: QRectF, other: QRectF) -> QPointF:

@@ -39,6 +39,10 @@ class Face:
         metrics = QFontMetricsF(_font(self))
         return metrics.elidedText(_plain(text[: int(width) + 9]), Qt.TextElideMode.ElideRight, width * _FINE + 1)
 
+    def cut_start(self, text: str, width: float) -> str:
+        metrics = QFontMetricsF(_font(self))
+        return metrics.elidedText(_plain(text[-int(width) - 9 :]), Qt.TextElideMode.ElideLeft, width * _FINE)
+
     def wrap(self, text: str, width: float, most: int) -> list[str]:
         """At most that many lines; `Ink.text` cuts the last if it is still too long."""
         text = _plain(text[: int(width) * most])
@@ -108,6 +112,11 @@ class Ink:
         self.painter.setPen(_pen(edge, weight) if edge else QPen(Qt.PenStyle.NoPen))
         self.painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
         self.painter.drawRect(area)
+
+    def shape(self, corners: list[QPointF], edge: str, fill: str) -> None:
+        self.painter.setPen(_pen(edge, 0.6))
+        self.painter.setBrush(QColor(fill))
+        self.painter.drawPolygon(QPolygonF(corners))
 
     def tick_box(self, left: float, middle: float) -> None:
         self.box(QRectF(left, middle - TICK_BOX / 2, TICK_BOX, TICK_BOX), fill=WHITE)

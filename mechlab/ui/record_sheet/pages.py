@@ -29,6 +29,7 @@ class Section(NamedTuple):
 
     head: Sequence[Block]
     groups: Sequence[Group]
+    whole: bool = False  # Worth any amount of blank paper to keep on one page.
 
 
 def section(head: Sequence[Block], rows: Sequence[Block]) -> Section:
@@ -72,12 +73,14 @@ def paginate(sections: Iterable[Section], height: float) -> list[list[Block]]:
             pages.append([])
             left = height
 
-    def keep_whole(blocks: Iterable[Block]) -> None:
-        if (needed := height_of(blocks)) <= height and left < height / 3:
+    def keep_whole(blocks: Iterable[Block], *, always: bool = False) -> None:
+        needed = height_of(blocks)
+        if always or (needed <= height and left < height / 3):
             turn_unless_room(needed)
 
-    for head, groups in sections:
-        keep_whole([space(GAP), *head, *(block for group in groups for block in (*group.head, *group.rows))])
+    for head, groups, whole in sections:
+        blocks = [space(GAP), *head, *(block for group in groups for block in (*group.head, *group.rows))]
+        keep_whole(blocks, always=whole)
         head_page = 0
         for group in groups:
             keep_whole([*group.head, *group.rows])

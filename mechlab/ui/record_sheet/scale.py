@@ -72,7 +72,9 @@ class Track:
         ink.underline(QRectF(area.left(), boxes, area.width(), 0), GREY)
         for zone in zones:
             ink.box(span(zone, bottom), BLACK, weight=1)
-            ink.text(span(zone, boxes).adjusted(1, 0, -1, 0), zone.label, _LABEL, "centre")
+            label = span(zone, boxes)
+            fitting = (text for text in (zone.label, zone.label.split()[0]) if _LABEL.width(text) < label.width() - 1)
+            ink.text(label, next(fitting, ""), _LABEL, "centre")
         room = int(area.width() / (1.5 * TINY.width(number(high)) + 2))
         for value in multiples(round_step(high - low, room, self.step), low, high):
             width = TINY.width(number(value))

@@ -1,13 +1,18 @@
 """A scenario's forecast: its verdict, its plots, and what was ordered and what came of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from mechlab.engine.events import Event, verdict
 from mechlab.engine.timeline import Timeline
 from mechlab.engine.wording import full_order_text
+from mechlab.ui.plots.chart import Chart
+from mechlab.ui.plots.timeline_charts import core_chart, pool_chart, stress_chart
 from mechlab.ui.record_sheet.blocks import heading, paragraph
 from mechlab.ui.record_sheet.ink import SMALL, STRONG, Face
-from mechlab.ui.record_sheet.pages import GAP, Block, Section, beside, section, space, stacked
+from mechlab.ui.record_sheet.pages import GAP, Block, Group, Section, beside, space, stacked
+from mechlab.ui.record_sheet.plots import plot
+from mechlab.ui.theme import LIGHT
 
 _MOST_LINES = 12
 _LINE = Face(SMALL.size)
@@ -26,7 +31,20 @@ def scenario_section(timeline: Timeline, width: float) -> Section:
     ]
     half = (width - GAP) / 2
     lists = beside(_orders(timeline, half), half, _events(timeline.events, half))
-    return section([heading("SCENARIO", " · ".join(facts))], [stacked(summary), stacked([space(6), lists])])
+    charts = [
+        _counted(core_chart(timeline, LIGHT), len(timeline.core_ids)),
+        _counted(stress_chart(timeline, LIGHT), len(timeline.sector_names)),
+        pool_chart(timeline, LIGHT),
+    ]
+    plots = [plot(chart, width) for chart in charts if chart.series]
+    rows = [stacked([*summary, plots[0]]), *plots[1:], stacked([space(6), lists])]
+    return Section([heading("SCENARIO", " · ".join(facts))], [Group((), rows)], whole=True)
+
+
+def _counted(chart: Chart, total: int) -> Chart:
+    """Says so in the title if some curves are left out."""
+    shown = len(chart.series)
+    return replace(chart, title=f"{chart.title}, {shown} of {total}") if shown < total else chart
 
 
 def _orders(timeline: Timeline, width: float) -> Block:

@@ -24,7 +24,7 @@ def heat_section(design: Design, found: Figures, width: float) -> Section:
     zones = [
         Zone(0, full, "FLUX POOL"),
         Zone(full, cap, f"FULL {number(full, 2)}", EMBER_TINT),
-        Zone(cap, max(most, 1) if most else _BLANK_TRACK, "OVER THE CAP", SHADE),
+        Zone(cap, max(most, 1) if most else _BLANK_TRACK, "OVER TOTAL FLUX", SHADE),
     ]
     track = Track(zones, least_step=1)
     boxes = [
