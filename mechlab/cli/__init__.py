@@ -1,9 +1,11 @@
 """The `mechlab` command. Each subcommand is a module here, imported only when it is asked for."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 import click
@@ -14,12 +16,25 @@ from mechlab.model.errors import DesignError, nearest
 COMMANDS = ("simulate", "check", "convert", "plan", "optimise", "risk", "sweep")
 
 
+def _imported(module: str) -> ModuleType:
+    """Libraries make many objects and no garbage, so collecting among them, now or at exit, only costs time."""
+    if "numpy" in sys.modules:
+        return import_module(module)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are too small to repay starting its threads.
+    gc.disable()
+    try:
+        return import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        command: click.Command = import_module(f"mechlab.cli.{cmd_name}").command
+        command: click.Command = _imported(f"mechlab.cli.{cmd_name}").command
         return command
 
     def resolve_command(
@@ -52,6 +67,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (DesignError, click.ClickException) as error:
         message = error.format_message() if isinstance(error, click.ClickException) else str(error)
         click.echo(f"mechlab: {printable(message)}", file=sys.stderr)
+        return 2
+    except MemoryError:
+        click.echo("mechlab: there is not enough memory for this design and scenario", file=sys.stderr)
         return 2
     except click.Abort:
         return 130

@@ -5,8 +5,8 @@ from pathlib import PurePath
 import click
 
 from mechlab.cli.terminal import play, say, scenario_option
-from mechlab.files.design_json import dumps, load
-from mechlab.files.disk import naming, refuse_oversize, write_atomically
+from mechlab.files.design_json import file_bytes, load
+from mechlab.files.disk import naming, write_atomically
 from mechlab.files.sheet import read_sheet, sheet_text
 from mechlab.files.timeline_csv import timeline_csv
 from mechlab.model.design import Design, Scenario
@@ -40,7 +40,7 @@ def command(source: str, target: str, scenario: str | None, paper: str) -> None:
             text, lost = sheet_text(design)
             data, report = text.encode(), report + lost
         elif writing == ".json":
-            data = refuse_oversize(dumps(design).encode())
+            data = file_bytes(design)
         else:
             data = timeline_csv(play(design, chosen)) if writing == ".csv" else _pdf(design, chosen, paper)
         write_atomically(target, data)

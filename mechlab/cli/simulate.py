@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from mechlab.cli.terminal import file_argument, json_option, play, say, say_table, scenario_option
+from mechlab.cli.terminal import file_argument, json_option, play, say, say_table, scenario_option, write
 from mechlab.engine.core import BANDS
 from mechlab.engine.events import verdict
 from mechlab.engine.timeline import Timeline
@@ -26,8 +26,8 @@ def command(file: str, scenario: str | None, as_json: bool) -> None:
     timeline = play(design, chosen)
     if as_json:
         for piece in timeline_json(timeline):
-            click.echo(piece, nl=False)
-        click.echo()
+            write(piece)
+        write(b"\n")
         return
     say(f"{design.name}: {chosen.name}", "")
     cores = ["Hottest core" if len(timeline.core_ids) > 1 else "Core"] if timeline.core_ids else []

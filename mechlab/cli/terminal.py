@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import codecs
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -9,14 +11,17 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 import click
-from pydantic_core import to_json
+
+from mechlab.model.errors import DesignError
 
 if TYPE_CHECKING:
     from mechlab.engine.timeline import Timeline
     from mechlab.model.design import Design, Scenario
 
 _LONG = 3_000  # turns
-_CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(32), *range(127, 160))}
+_REORDERING = (*range(0x2028, 0x202F), *range(0x2066, 0x206A))
+_CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(32), *range(127, 160), *_REORDERING)}
+_PLAIN_SIGNS = str.maketrans({"×": "x", "−": "-", "–": "-", "…": "...", "±": "+/-", "→": "->"})
 
 file_argument = click.argument("file", type=click.Path())
 scenario_option = click.option("--scenario", metavar="NAME", help="The scenario to play; the first by default.")
@@ -28,20 +33,48 @@ def printable(text: str) -> str:
     return text.translate(_CONTROLS)
 
 
+def _spelt_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_PLAIN_SIGNS)
+    return text.encode("ascii", "backslashreplace").decode(), error.end
+
+
+codecs.register_error("mechlab", _spelt_out)
+
+
+def _shown(text: str) -> str:
+    """What the terminal's encoding lacks is spelt out too."""
+    if text.isascii() and text.isprintable():
+        return text
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return printable(text).encode(encoding, "mechlab").decode(encoding)
+
+
+def write(output: str | bytes) -> None:
+    """A reader that has seen enough, such as `head`, is no fault: the command goes on to its own status."""
+    try:
+        click.echo(output, nl=False)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more at exit.
+        if not isinstance(error, BrokenPipeError):
+            raise DesignError(f"standard output: {error.strerror}") from None
+
+
 def say(*lines: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo("\n".join(map(printable, lines)).encode(encoding, "backslashreplace").decode(encoding))
+    write("\n".join(map(_shown, lines)) + "\n")
 
 
 def say_json(data: object) -> None:
-    click.echo(to_json(data))
+    from pydantic_core import to_json
+
+    write(to_json(data) + b"\n")
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns: Sequence[int] = ()) -> None:
     """Figures to the right; `text_columns` to the left. Quick enough for a hundred thousand rows."""
     from rich.cells import cell_len
 
-    table = [[printable(cell) for cell in row] for row in (headings, *rows)]
+    table = [[_shown(cell) for cell in row] for row in (headings, *rows)]
     widths = [max(map(cell_len, column)) for column in zip_longest(*table, fillvalue="")]
     table.insert(1, ["-" * min(width, 40) for width in widths])
 

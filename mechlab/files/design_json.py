@@ -18,14 +18,22 @@ def load(path: PathLike) -> Design:
 def save(design: Design, path: PathLike) -> None:
     """Writes a design file atomically. Raises `DesignError` and leaves the old file whole if it cannot."""
     with naming(path):
-        write_atomically(path, refuse_oversize(dumps(design).encode()))
+        write_atomically(path, file_bytes(design))
+
+
+def file_bytes(design: Design) -> bytes:
+    """Refuses a design that could not be opened again."""
+    return refuse_oversize(dumps(design).encode())
 
 
 def loads(text: str | bytes) -> Design:
-    data = parse_json(text)
-    if not isinstance(data, dict):
-        raise DesignError('a design is a JSON object with a "format" and a "name"')
-    return from_data(data)
+    try:
+        data = parse_json(text)
+        if not isinstance(data, dict):
+            raise DesignError('a design is a JSON object with a "format" and a "name"')
+        return from_data(data)
+    except MemoryError:
+        raise DesignError("there is not enough memory to read the design") from None
 
 
 def dumps(design: Design) -> str:
@@ -36,18 +44,16 @@ def from_data(data: dict[str, Any]) -> Design:
     """A design from parsed JSON. Types that the data uses but does not define come from the built-in catalog."""
     Design.of(format=data.get("format", "mechlab/1"), name="")  # A newer file is refused as newer, whatever it holds.
     data = _with_builtin_types(data)
-    for scenario in _objects(data, "scenarios"):
+    scenarios = _objects(data, "scenarios")
+    for scenario in scenarios:
         if isinstance(duel := scenario.get("duel"), dict) and isinstance(duel.get("rival"), dict):
             duel["rival"] = _with_builtin_types(duel["rival"])
     try:
+        if scenarios and len(scenarios) == len(data["scenarios"]):  # No limit waits for the orders to be read.
+            Design.of(**{**data, "scenarios": [{**scenario, "orders": ()} for scenario in scenarios]})
         return Design.of(**data)
     except DesignError as error:
-        match error.place:
-            case ("parts", int(index), "type") if error.cause.startswith("there is no"):
-                name = data["parts"][index]["type"]
-                known = builtin_names() + [entry["name"] for entry in _objects(data, "catalog")]
-                raise DesignError(f"there is no part type {quoted(name)}{nearest(name, known)}", error.place) from None
-        raise
+        raise _naming_builtin_types(error, data) from None
 
 
 def to_data(design: Design) -> dict[str, Any]:
@@ -71,6 +77,19 @@ def to_data(design: Design) -> dict[str, Any]:
         for scenario, entry in zip(design.scenarios, data.get("scenarios", ()), strict=True)
     ]
     return {key: data[key] for key in (*Design.model_fields, *(design.model_extra or ())) if key in data}
+
+
+def _naming_builtin_types(error: DesignError, data: dict[str, Any]) -> DesignError:
+    """The model can suggest only the design's own types for a misspelt one."""
+    match error.place:
+        case (*to_design, "parts", int(index), "type") if error.cause.startswith("there is no"):
+            design: Any = data
+            for step in to_design:
+                design = design[step]
+            name = design["parts"][index]["type"]
+            known = builtin_names() + [entry["name"] for entry in _objects(design, "catalog")]
+            return DesignError(f"there is no part type {quoted(name)}{nearest(name, known)}", error.place)
+    return error
 
 
 def _objects(data: dict[str, Any], key: str) -> list[dict[str, Any]]:

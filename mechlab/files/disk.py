@@ -1,10 +1,9 @@
 """Reading within the size limit, and the one way in which MechLab writes a file."""
 
 import os
-import secrets
-import shutil
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mechlab.model.errors import DesignError
@@ -36,18 +35,30 @@ def read_limited(path: PathLike, limit: int = MAX_BYTES) -> bytes:
 
 
 def write_atomically(path: PathLike, data: bytes) -> None:
-    """Afterwards the file holds all of `data`; on any failure it is as it was."""
+    """Afterwards the file holds all of `data`; on any failure it is as it was. A link is followed, and stays a link."""
+    try:
+        mode = Path(path).stat().st_mode
+    except FileNotFoundError:
+        mode = None
+    if mode is not None and not stat.S_ISREG(mode):  # A pipe or a device such as /dev/null must not be replaced.
+        Path(path).write_bytes(data)
+        return
     target = Path(path).resolve()
-    if target.exists() and not os.access(target, os.W_OK):
+    if not target.parent.is_dir():
+        raise FileNotFoundError("the folder does not exist")
+    if mode is not None and not (mode & 0o222 and os.access(target, os.W_OK)):
         raise PermissionError("the file is read-only")
-    draft = target.with_name(f".mechlab-{secrets.token_hex(6)}.tmp")
+    draft = target.with_name(f".mechlab-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
+            if mode is not None:
+                with suppress(OSError):  # Memory sticks and network shares may have no permissions to set.
+                    draft.chmod(stat.S_IMODE(mode))
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
         draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise

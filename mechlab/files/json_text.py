@@ -5,6 +5,8 @@ from typing import Any
 
 from mechlab.model.errors import DesignError, Place, quoted
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False)
+
 
 def parse_json(text: str | bytes) -> Any:
     """Parses JSON in any Unicode encoding, refusing a key that an object repeats."""
@@ -21,13 +23,13 @@ def parse_json(text: str | bytes) -> Any:
         return result
 
     try:
-        data = json.loads(text, object_pairs_hook=to_dict)
+        data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text, object_pairs_hook=to_dict)
         json.dumps(data, ensure_ascii=False).encode()  # An escaped half of a surrogate pair could not be saved again.
         if repeats:
             holder, key = repeats[-1]
             raise DesignError(f"the key {quoted(key)} is repeated", _place_of(holder, data) or ())
     except json.JSONDecodeError as error:
-        cause = "the file is empty" if not error.doc.strip() else f"not valid JSON: {error.msg}"
+        cause = "the file is empty" if not error.doc.strip() else f"not valid JSON: {error.msg.removesuffix(' at')}"
         raise DesignError(f"line {error.lineno}, column {error.colno}: {cause}") from None
     except UnicodeError:
         raise DesignError("not valid Unicode text; save the file as UTF-8") from None
@@ -71,13 +73,13 @@ def _is_scenario(item: Any) -> bool:
 
 
 def _line(value: Any) -> str:
-    return json.dumps(_plain(value), ensure_ascii=False, allow_nan=False)
+    return _ENCODER.encode(_plain(value))
 
 
 def _plain(value: Any) -> Any:
     """Whole numbers without a decimal point."""
+    if isinstance(value, float):
+        return int(value) if value.is_integer() and abs(value) < 1e15 else value
     if isinstance(value, dict):
-        return {key: _plain(inner) for key, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(inner) for inner in value]
-    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 1e15 else value
+        return {key: inner if type(inner) in (str, int) else _plain(inner) for key, inner in value.items()}
+    return [_plain(inner) for inner in value] if isinstance(value, list | tuple) else value

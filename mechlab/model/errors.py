@@ -1,15 +1,18 @@
 """Refusals: what is wrong with a design, and where."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from heapq import nlargest
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pydantic import ValidationError
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 Place = tuple[str | int, ...]
 
 _MOST_LISTED = 15
-_COMPARED = 60
+_LONGEST_NAME = 60
 _SHORTLIST = 100
 
 _EXPECTED = {
@@ -31,15 +34,19 @@ class DesignError(ValueError):
     """A design, file or edit that cannot be used. The message names the place and the cause."""
 
     def __init__(self, cause: str, place: Place = ()) -> None:
-        path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in place).removeprefix(".")
+        steps = (f"[{step}]" if isinstance(step, int) else f".{_shortened(step)}" for step in place)
+        path = "".join(steps).removeprefix(".")
         super().__init__(f"{path}: {cause}" if path else cause)
         self.cause = cause
         self.place = place
 
 
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_NAME else text[:_LONGEST_NAME] + "…"
+
+
 def quoted(value: object) -> str:
-    text = str(value)
-    return f'"{text if len(text) <= 60 else text[:60] + "…"}"'
+    return f'"{_shortened(str(value))}"'
 
 
 def some(names: Iterable[str]) -> str:
@@ -53,8 +60,8 @@ def closest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
     """Compares only the starts of names, and in full only the few that share most pairs of letters with this one."""
     from difflib import get_close_matches  # Slow to import, and only a refusal needs it.
 
-    wanted = name[:_COMPARED].lower()
-    by_start = {other[:_COMPARED].lower(): other for other in known}
+    wanted = name[:_LONGEST_NAME].lower()
+    by_start = {other[:_LONGEST_NAME].lower(): other for other in known}
     pairs = {wanted[index : index + 2] for index in range(len(wanted))}
     likely = nlargest(
         _SHORTLIST,
@@ -81,6 +88,8 @@ def first_refusal(error: ValidationError) -> DesignError:
     match detail["type"]:
         case "greater_than_equal" if context["ge"] == 0:
             cause = "must not be negative"
+        case "greater_than_equal":
+            cause = f"must be at least {context['ge']:,.0f}"
         case "too_long":
             cause = f"has more than the limit of {context['max_length']:,} entries"
         case "less_than_equal":
@@ -89,6 +98,8 @@ def first_refusal(error: ValidationError) -> DesignError:
             choices = context["expected"].replace("'", "").replace(" or ", ", ").split(", ")
             cause = f"{quoted(detail['input'])} is not one of {', '.join(choices)}"
             cause += nearest(str(detail["input"]), choices)
+        case "string_too_short" if place[-1:] == ("[key]",):
+            place, cause = place[:-2], "has an empty name"
         case kind:
             cause = _EXPECTED.get(kind) or detail["msg"].replace("Input should", "must")
     return DesignError(cause, place)

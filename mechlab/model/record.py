@@ -3,7 +3,16 @@
 import json
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import CoreSchema
 
 from mechlab.model.errors import DesignError, first_refusal, nearest, quoted
 
@@ -53,6 +62,12 @@ class Record(BaseModel):
     def replace(self, /, **changes: Any) -> Self:
         return self.of(**{**self.__dict__, **(self.model_extra or {}), **changes})
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        schema = handler(source)
+        _stop_at_first_fault(schema, cls)
+        return schema
+
     @model_validator(mode="before")
     @classmethod
     def _refuse_unknown_keys(cls, data: Any) -> Any:
@@ -63,6 +78,17 @@ class Record(BaseModel):
                 elif key not in cls.__pydantic_fields__:
                     raise DesignError(f"unknown key {quoted(key)}{nearest(str(key), cls.__pydantic_fields__)}")
         return data
+
+
+def _stop_at_first_fault(schema: Any, owner: type) -> None:
+    """Pydantic would describe every fault in a list, and a file within the size limit has room for millions."""
+    if schema.get("cls", owner) is not owner:
+        return
+    if schema["type"] in ("tuple", "dict"):
+        schema["fail_fast"] = True
+    for inner in (schema.get("schema"), schema.get("values_schema"), *schema.get("fields", {}).values()):
+        if inner:
+            _stop_at_first_fault(inner, owner)
 
 
 def _refuse_unsavable(key: str, value: object) -> None:
