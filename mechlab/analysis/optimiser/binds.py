@@ -1,0 +1,100 @@
+"""When nothing meets the goal: which limit is in the way, found by lifting each in turn."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from mechlab.analysis.checks import Check, Remedy
+from mechlab.analysis.optimiser.frame import Frame
+from mechlab.analysis.optimiser.goal import cooling_parts, cooling_tons
+from mechlab.analysis.optimiser.offers import confirmed
+from mechlab.analysis.optimiser.search import Search
+from mechlab.analysis.optimiser.space import Limit
+from mechlab.analysis.optimiser.trials import Trials
+from mechlab.engine.timeline import Progress
+from mechlab.engine.wording import number
+from mechlab.model import chassis
+from mechlab.model.design import Design
+from mechlab.model.parts import TECHS, PartType
+
+_ROUNDS = 7
+_OF_THE_MECH: tuple[Limit, ...] = ("tonnage", "energy", "hardpoints")
+_OF_THE_GOAL = {"tech": TECHS[-1], "locked": (), "consumables": True, "only": ()}  # each with its value when lifted
+_BARS = {"tech": "tech limit", "consumables": "ban on consumables", "only": "choice of types"}
+_BY_RULE = {"B1": "tonnage", "B4": "energy"}
+
+
+class Bind(NamedTuple):
+    limit: str  # tonnage, energy, hardpoints, tech, locked, consumables, only, build or scenario
+    text: str
+    remedy: Remedy | None = None
+
+
+def build_faults(faults: list[Check]) -> list[Bind]:
+    return [
+        Bind(_BY_RULE.get(check.rule, "build"), f"{check.text}, whatever the cooling ({check.rule}).", check.remedy)
+        for check in faults
+    ]
+
+
+def binding(frame: Frame, progress: Progress) -> list[Bind]:
+    """The limits that are each enough to lift; else ones that must go together; else the harm that no cooling stops."""
+    limits = [*_OF_THE_MECH, *(name for name, lifted in _OF_THE_GOAL.items() if getattr(frame.goal, name) != lifted)]
+    searches = 0
+
+    def without(lifted: Collection[str]) -> Search:
+        nonlocal searches
+        done, searches = searches, searches + 1
+        goal = replace(frame.goal, **{name: value for name, value in _OF_THE_GOAL.items() if name in lifted})  # type: ignore[arg-type]
+        trials = Trials(frame if goal == frame.goal else Frame(frame.original, goal))
+        search = Search(trials, [limit for limit in _OF_THE_MECH if limit in lifted])
+        search.run(_ROUNDS, lambda share: progress((done + share) / (2 * len(limits) + 1)), whole_front=False)
+        return search
+
+    free = without(limits)
+    if not _succeeded(free):
+        best = confirmed(free.bench.design(free.front()[-1][1]), free.trials).failure if free.front() else ""
+        return [Bind("scenario", f"Even with no limit on the cooling, the search could not prevent this: {best}.")]
+    alone = {limit: search for limit in limits if _succeeded(search := without([limit]))}
+    if alone:
+        return [_explained(limit, frame, search, alone=True) for limit, search in alone.items()]
+    for limit in reversed(list(limits)):
+        if len(limits) > 2 and _succeeded(search := without([other for other in limits if other != limit])):
+            free = search
+            limits.remove(limit)
+    return [_explained(limit, frame, free, alone=False) for limit in limits]
+
+
+def _succeeded(search: Search) -> bool:
+    return search.reached == search.trials.top
+
+
+def _explained(limit: str, frame: Frame, search: Search, *, alone: bool) -> Bind:
+    mix = search.front()[-1][1]
+    design = search.bench.design(mix)
+    would = "would meet the goal" if alone else "is needed, with the other changes here"
+    tons = f"{number(cooling_tons(design), 2)} t of cooling"
+    if limit == "tonnage":
+        room = number(frame.free_tons + cooling_tons(frame.bare), 2)
+        remedy = Remedy("Grow the chassis", _one_size_up)
+        return Bind(limit, f"Tonnage binds: the mech has room for {room} t, and about {tons} {would}.", remedy)
+    if limit == "energy":
+        spare = number(min(frame.spare_energy.values()))
+        more = number(max(search.space.lacking_energy(mix[None]).item(), 0))
+        return Bind(limit, f"Energy binds: {spare} is spare for cooling, and about {more} more {would}.")
+    if limit == "hardpoints":
+        free = f"{len(chassis.free_hardpoints(frame.bare))} of {len(design.sectors)} are free"
+        return Bind(limit, f"Hardpoints bind: {free}, and room for another vent {would}.")
+    if limit == "locked":
+        return Bind(limit, f"The locks bind: unlocking those parts {would}.")
+    barred = ", ".join(dict.fromkeys(one.name for one in _barred(design, frame))) or "other types"
+    return Bind(limit, f"The {_BARS[limit]} binds: allowing {barred} {would}.")
+
+
+def _barred(design: Design, frame: Frame) -> list[PartType]:
+    types = design.types()
+    return [types[part.id] for part in cooling_parts(design) if not frame.goal.allows(types[part.id])]
+
+
+def _one_size_up(design: Design) -> Design:
+    return chassis.add_sector(design)[0]
