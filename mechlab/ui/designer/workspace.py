@@ -1,0 +1,5 @@
+from mechlab.ui.session import Panel
+
+
+class DesignWorkspace(Panel):
+    pass

@@ -1,0 +1,127 @@
+"""The open designs, and the base of every panel that shows the current one."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar
+
+from PySide6.QtCore import QObject, QStandardPaths, QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from mechlab.files.catalog import builtin_catalog
+from mechlab.files.personal_catalog import PersonalCatalog
+from mechlab.model.design import Design
+from mechlab.model.errors import DesignError
+from mechlab.model.parts import PartType
+from mechlab.ui.document import EVERYTHING, Change, Document, Focus
+from mechlab.ui.widgets.fields import finish_typing
+
+DATA_FOLDER_VARIABLE = "MECHLAB_DATA"
+_PATIENCE_MS = 50
+
+
+def data_folder() -> Path:
+    """Where autosaves, the personal catalog and the log of faults are kept."""
+    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation)
+    return Path(os.environ.get(DATA_FOLDER_VARIABLE) or usual)
+
+
+class Session(QObject):
+    changed = Signal(Change)
+    told = Signal(str, str, object)  # severity, text, and an offer: (label, callback) or None
+    workspace_wanted = Signal(str)
+
+    document: Document
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.documents: list[Document] = []
+        self.personal = PersonalCatalog(data_folder() / "catalog")
+        self.overlays: list[tuple[Document, str]] = []  # scenarios drawn over the current one
+
+    def open(self, design: Design, path: Path | None = None, *, unsaved: bool = False) -> Document:
+        document = Document(design, path, self)
+        if unsaved:
+            document.history.resetClean()
+        document.changed.connect(self._relay)
+        document.refused.connect(self.warn)
+        self.documents.append(document)
+        self.show(document)
+        return document
+
+    def show(self, document: Document) -> None:
+        finish_typing()
+        self.document = document
+        self.changed.emit(EVERYTHING & ~Change.THEME)
+
+    def close(self, document: Document) -> None:
+        """There must be another design open."""
+        document.job.cancel()
+        document.changed.disconnect(self._relay)
+        index = self.documents.index(document)
+        del self.documents[index]
+        self.overlays = [overlay for overlay in self.overlays if overlay[0] is not document]
+        self.show(self.documents[max(index - 1, 0)] if document is self.document else self.document)
+        document.history.clear()
+        document.deleteLater()
+
+    def part_types(self) -> dict[str, PartType]:
+        """All that can be fitted: the built-in types, the personal catalog, and the design's own, which win."""
+        return {**builtin_catalog(), **self.personal.types, **{one.name: one for one in self.document.design.catalog}}
+
+    def explain_first_harm(self) -> None:
+        self.workspace_wanted.emit("Timeline")
+        if harm := next((event for event in self.document.timeline.events if event.severity == "harm"), None):
+            self.document.explain(Focus.of(harm), harm.turn)
+
+    def tell(self, text: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
+        """Shows a passing message, with a button if there is an offer."""
+        self.told.emit("note", text, offer)
+
+    def warn(self, problem: str | DesignError) -> None:
+        self.told.emit("warning", str(problem), None)
+
+    def _relay(self, change: Change) -> None:
+        self.changed.emit(change if self.sender() is self.document else Change.FILE)
+
+
+class Panel(QWidget):
+    """Calls `refresh` when something that it watches changes; while it is hidden, when it is next shown."""
+
+    watches: ClassVar[Change] = Change.DESIGN
+    patient: ClassVar[bool] = False  # lets the plots repaint first, and takes a quick run of changes as one
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._missed = EVERYTHING
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self.catch_up)
+        session.changed.connect(self._notice)
+
+    @property
+    def document(self) -> Document:
+        return self.session.document
+
+    @property
+    def design(self) -> Design:
+        return self.session.document.design
+
+    def refresh(self, change: Change) -> None:
+        self.update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.catch_up()
+
+    def _notice(self, change: Change) -> None:
+        self._missed |= change & (self.watches | Change.THEME)
+        if not self.patient:
+            self.catch_up()
+        elif self._missed and self.isVisible() and not self._patience.isActive():
+            self._patience.start()
+
+    def catch_up(self) -> None:
+        if self._missed and self.isVisible():
+            missed, self._missed = self._missed, Change(0)
+            self.refresh(missed)

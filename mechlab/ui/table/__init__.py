@@ -1,0 +1,1 @@
+"""The Table workspace, for a live game."""

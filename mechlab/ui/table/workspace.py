@@ -1,0 +1,5 @@
+from mechlab.ui.session import Panel
+
+
+class TableWorkspace(Panel):
+    pass

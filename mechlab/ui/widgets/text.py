@@ -1,0 +1,68 @@
+"""Showing users' text as text: Qt would read `<b>` in a label or a tooltip, and `&` in a menu, as markup."""
+
+import html
+import re
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QLabel
+
+from mechlab.ui import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """`role` is "muted", "good", "warning" or "harm"."""
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result.setProperty("role", role)
+    if wrap:
+        result.setMinimumWidth(40)
+    return result
+
+
+def set_role(widget: QLabel, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
+def heading(text: str) -> QLabel:
+    result = label(text.upper(), "heading")
+    result.setFont(theme.font(0.85, bold=True))
+    return result
+
+
+def tip(*lines: str, table: Iterable[tuple[str, str]] = ()) -> str:
+    """A tooltip: the first line in bold if more follows, then a table of names and figures."""
+    rows = "".join(
+        f"<tr><td>{html.escape(name)}&nbsp;&nbsp;</td><td align=right>{html.escape(value)}</td></tr>"
+        for name, value in table
+    )
+    first, *rest = [html.escape(line) for line in lines if line] or [""]
+    body = "<br>".join([f"<b>{first}</b>" if rest or rows else first, *rest])
+    return f"<qt>{body}{f'<table style=white-space:pre>{rows}</table>' if rows else ''}</qt>" if first or rows else ""
+
+
+def menu_text(text: str) -> str:
+    """For menus, buttons, check boxes and tabs."""
+    text = " ".join(text.split())
+    return (text if len(text) <= 60 else text[:59] + "…").replace("&", "&&")
+
+
+def file_stem(name: str) -> str:
+    """A name that every file system takes."""
+    stem = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", name).split())[:60].strip(" .") or "mech"
+    return f"{stem} mech" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem) else stem
+
+
+def draw(
+    painter: QPainter, box: QRect | QRectF, text: str, colour: str | QColor, align: Qt.AlignmentFlag = LEFT
+) -> None:
+    """One line, cut short with an ellipsis if it does not fit."""
+    painter.setPen(QColor(colour))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 1)
+    painter.drawText(box, align | Qt.TextFlag.TextSingleLine, fitted)
