@@ -18,6 +18,8 @@ from mechlab.model.errors import DesignError, nearest, quoted
 
 CHUNK_CELLS = 120_000  # parts × runs played together: enough to hide numpy's cost per call, few enough for the cache
 FEWEST_RUNS = 256
+# Once glibc has freed a block this large, it stops returning each turn's arrays to the system only to ask again.
+_ELBOW_ROOM = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,7 @@ def simulate_batch(
     if not isinstance(scenario, Scenario):
         scenario = design.scenario(scenario)
     tally = Tally(variation.runs)
+    np.empty(_ELBOW_ROOM)
     for runs, script in scripts(design, scenario, variation):
         state = start(script)
         counter = _Counter(tally, runs, state)

@@ -1,11 +1,13 @@
 """The reactor core: C1 to C9, L1 and L2."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
 from mechlab.engine import energy, stress, switches
-from mechlab.engine.arrays import NOTHING, ROUNDING, Array, some, total, with_rows
+from mechlab.engine.arrays import EVERY_RUN, NOTHING, ROUNDING, Array, some, total, with_rows
 from mechlab.engine.orders import permitted, refuse
 from mechlab.engine.rig import Rig
 from mechlab.engine.script import Cue
@@ -39,7 +41,7 @@ def serves_overheated(state: State) -> Array:
 
 def _set(state: State, kelvin: Array, cause: str, source: Cue | Array | None = None) -> None:
     if state.log is not None:
-        state.log.append(Effect(state.turn, cause, source, state.kelvin, kelvin))
+        state.log.append(Effect(state.turn, cause, source, state.kelvin, kelvin, state.step))
     state.kelvin = kelvin
 
 
@@ -66,7 +68,8 @@ def _check_meltdown(state: State) -> None:
         if some(exploding):
             state.lost = state.lost | (exploding.any(0) & ~state.over)
             state.exploded = state.exploded | exploding
-            state.harmed = state.harmed | state.lost
+            state.harmed = state.harmed | exploding.any(0)
+            state.mark("explosion", exploding)
             stress.assess(state)
 
 
@@ -81,6 +84,7 @@ def shut_down(state: State, cores: Array, why: str) -> None:
     energy.dump(state, rig.of_reactors(scrammed))
     switches.switch_off(state, rig.of_reactors(cores))
     stopped = cores & ~state.on.take(rig.core_parts, 0)
+    state.mark("shutdown", stopped & ~scrammed & ~state.shut_down)
     state.shut_down = state.shut_down | stopped
     state.locked_until = np.where(stopped, state.turn + rig.rules.scram_turns, state.locked_until)
 
@@ -90,9 +94,23 @@ def shift_start_rates(state: State) -> tuple[Array, Array, Array]:
     rig, live = state.rig, state.health.live
     load = np.where(state.hack >= rig.rules.hack_threshold, rig.rules.hacked_base_load, rig.rules.base_load)
     running = state.working.take(rig.core_parts, 0) & live & ~state.shut_down
-    operators = sum(station == rig.plant_rows[:, None] for station in _operator_stations(state))
-    plant_cool = (rig.core_cool + rig.cool_per_operator * operators) * state.working.take(rig.plant_rows, 0)
+    plant_cool = state.plant_rating * state.working.take(rig.plant_rows, 0)
     return load * running, plant_cool, rig.plant_serves.dot(plant_cool) * live
+
+
+def rate_plant(state: State) -> None:
+    """C3: brings each plant part's COOL up to date with the operators' stations."""
+    rig = state.rig
+    operators = sum(station == rig.plant_rows[:, None] for station in _operator_stations(state))
+    state.plant_rating = rig.core_cool + rig.cool_per_operator * operators
+    state.rates_stale = True
+
+
+def set_station(state: State, cue: Cue, runs: Array) -> None:
+    station = NO_STATION if cue.order.part is None else cue.part
+    moved = np.where(permitted(state, cue, runs), station, state.station[cue.crew])
+    state.station = with_rows(state.station, cue.crew, moved)
+    rate_plant(state)
 
 
 def _operator_stations(state: State) -> Iterator[Array]:
@@ -101,9 +119,8 @@ def _operator_stations(state: State) -> Iterator[Array]:
 
 def shift_start(state: State, rates: Rates) -> None:
     _heat(state, rates.base_load, "base load")
-    _cool(
-        state, rates.core_cool * state.health.live if state.rates_stale else rates.core_cool, "plant", rates.plant_cool
-    )
+    cool = rates.core_cool * state.health.live if state.rates_stale else rates.core_cool  # Base Load may end a core.
+    _cool(state, cool, "plant", rates.plant_cool)
 
 
 def _targets(state: State, cue: Cue, runs: Array) -> Iterator[tuple[State, Array]]:
@@ -116,10 +133,11 @@ def _targets(state: State, cue: Cue, runs: Array) -> Iterator[tuple[State, Array
     if not sides:
         refuse(state, cue, "there is no rival" if target == "rival" and not state.rival else _NO_CORE)
         return
-    first, core = sides[0]
-    permitted(state, cue, runs, (first.health.live[core], _INERT))
+    permitted(state, cue, runs, (reduce(or_, (side.health.live[core] for side, core in sides)), _INERT))
     for side, core in sides:
-        yield side, side.rig.one_core[core] * (side.health.live & runs)
+        if side is not state:
+            side.mark("rival's order", cue)
+        yield side, side.rig.one_core[core] * (side.health.live if runs is EVERY_RUN else side.health.live & runs)
 
 
 def hack(state: State, cue: Cue, runs: Array) -> None:
@@ -238,5 +256,4 @@ def take_residual_heat(state: State) -> None:
 def irradiate(state: State) -> None:
     """C8."""
     if some(state.kelvin >= state.rig.rules.overheat_kelvin):
-        unshielded = np.array([not member.hazmat for member in state.rig.design.crew], float)[:, None]
-        state.radiation = state.radiation + unshielded * total(_overheated(state))
+        state.radiation = state.radiation + state.rig.unshielded * total(_overheated(state))

@@ -39,9 +39,10 @@ def advance(state: State, output: Array, draw: Array) -> bool:
     rig = state.rig
     changing = False
     if state.runaway is not None:
-        grown = (1 if state.heat_growth is None else state.heat_growth) * (1 + RUNAWAY_GROWTH * state.runaway)
-        state.heat_growth = np.minimum(grown, MOST_GROWTH)
-        changing = bool(some(state.runaway & state.health.whole))
+        growing = state.runaway & state.health.whole
+        grown = (1 if state.heat_growth is None else state.heat_growth) * (1 + RUNAWAY_GROWTH * growing)
+        state.heat_growth = np.where(state.runaway, np.minimum(grown, MOST_GROWTH), 1)
+        changing = bool(some(growing))
     if rig.stores_energy:
         stores = state.working & ((rig.charge_turns > 0) | (rig.scaled("output_loss") > 0))
         drains, charges = stores & (output > 0), stores & state.charging & (draw > 0)
@@ -83,7 +84,7 @@ def dump(state: State, reactors: Array) -> None:
         return
     state.runaway = state.runaway & ~dumped
     switches.switch_off(state, dumped)
-    stress.worsen(state, dumped * np.uint8(DESTROYED))
+    stress.worsen(state, dumped * np.uint8(DESTROYED), "F2")
     stress.add_damage(state, state.rig.in_sector.dot(dumped) * state.rig.rules.core_dump_damage)
 
 
@@ -104,4 +105,4 @@ def malfunction(state: State, cue: Cue, runs: Array) -> None:
         runs = permitted(state, cue, runs, (state.once_disabled[cue.part], "it has never been disabled"))
         part = state.rig.only(cue.part) & runs
         state.malfunctions = {**state.malfunctions, kind: state.malfunctions.get(kind, state.no_parts) | part}
-    state.steady = False
+    state.steady, state.rates_stale = False, True

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mechlab.engine import heat, routing
-from mechlab.engine.arrays import EVERY_RUN, NOTHING, ZERO, Array, added, share_out, some, total, with_rows
+from mechlab.engine.arrays import EVERY_RUN, NOTHING, ZERO, Array, share_out, some, total, with_rows
 from mechlab.engine.orders import given, report
 from mechlab.engine.script import Shift
 from mechlab.engine.state import Lists, State
@@ -29,8 +29,7 @@ def inbound(state: State, shift: Shift) -> None:
     state.loose_made, state.stored_made, state.pool_made = state.loose, state.stored, state.pool
     if "pull" in shift.cues:
         for cue, runs in given(state, shift, "pull"):
-            moved = _pull(state, [cue.part], np.minimum(cue.figure, _room(state)) * runs)
-            report(state, cue, moved)
+            report(state, cue, _pull(state, (cue.order.part or "",), np.minimum(cue.figure, _room(state)) * runs))
     for parts, runs in pulls:
         room = _room(state) if runs is EVERY_RUN else _room(state) * runs
         if parts is None:
@@ -38,10 +37,12 @@ def inbound(state: State, shift: Shift) -> None:
                 room = np.maximum(room - shift.headroom, ZERO)
             routing.pull(state, room, _reachable(state, state.push_lists))
         elif parts:
-            _pull(state, [state.rig.part_row[part] for part in dict.fromkeys(parts)], room)
+            _pull(state, parts, room)
     state.residual, state.stored_inbound, state.pool_inbound = state.loose, state.stored, state.pool
-    clean = state.residual is state.no_heat
-    state.sector_residual = state.no_stress if clean else state.rig.in_sector.dot(state.residual)
+    if state.residual is not state.no_heat:
+        state.sector_residual, state.stress_stale = state.rig.in_sector.dot(state.residual), True
+    elif state.sector_residual is not state.no_stress:
+        state.sector_residual, state.stress_stale = state.no_stress, True
 
 
 def _room(state: State) -> Array:
@@ -56,21 +57,25 @@ def _reachable(state: State, pushes: Lists) -> Array | None:
     rig = state.rig
     reached = state.no_parts
     for parts, runs in pushes:
-        reached = reached | (runs if parts is None else rig.only(*(rig.part_row[part] for part in parts)) & runs)
+        reached = reached | (runs if parts is None else rig.only(*rig.listed(parts)[0].tolist()) & runs)
     return reached.take(rig.holders, 0)
 
 
-def _pull(state: State, parts: list[int], most: Array) -> Array:
+def _pull(state: State, parts: tuple[str, ...], most: Array) -> Array:
     """Each part in turn gives all it can, loose heat first. Returns the heat moved."""
-    left = most
-    for part in parts:
-        loose = np.minimum(state.loose[part], left)
-        state.loose, left = added(state.loose, part, -loose), left - loose
-        if (holder := state.rig.holder_row.get(part)) is not None:
-            stored = np.minimum(state.stored[holder], left)
-            state.stored, left = added(state.stored, holder, -stored), left - stored
-    state.pool = state.pool + (most - left)
-    return most - left
+    rows, places, holders = state.rig.listed(parts)
+    loose, stored = state.loose.take(rows, 0), state.stored.take(holders, 0)
+    held = with_rows(loose, places, loose.take(places, 0) + stored) if len(holders) else loose
+    gives, _ = share_out(held, most)
+    kept = held - gives
+    if len(holders):
+        stored = np.minimum(kept.take(places, 0), stored)
+        state.stored = with_rows(state.stored, holders, stored)
+        kept[places] -= stored
+    state.loose = with_rows(state.loose, rows, kept)
+    moved = total(gives)
+    state.pool = state.pool + moved
+    return moved
 
 
 def outbound(state: State, shift: Shift) -> None:
@@ -78,14 +83,14 @@ def outbound(state: State, shift: Shift) -> None:
     if "push" in shift.cues:
         for cue, runs in given(state, shift, "push"):
             before = state.pool
-            _push(state, _in_order(state, [cue.part], np.minimum(cue.figure, state.pool) * runs))
+            _push(state, _in_order(state, (cue.order.part or "",), np.minimum(cue.figure, state.pool) * runs))
             report(state, cue, before - state.pool)
-    for parts, runs in state.push_lists:
+    for parts, runs in state.push_lists if some(state.pool) else ():
         offered = state.pool if runs is EVERY_RUN else state.pool * runs
         if parts is None:
             _push(state, routing.push(state, offered, None if state.drive is None else _space(state)))
         elif parts:
-            _push(state, _in_order(state, [state.rig.part_row[part] for part in dict.fromkeys(parts)], offered))
+            _push(state, _in_order(state, parts, offered))
     if state.drive is not None:
         heat.settle(state)
 
@@ -98,9 +103,8 @@ def _space(state: State) -> Array:
     return np.where(state.overdrive, state.stored * (state.health.open_capacity > ZERO), space)
 
 
-def _in_order(state: State, parts: list[int], offered: Array) -> Array:
-    holder_row = state.rig.holder_row
-    holders = np.array([holder_row[part] for part in parts if part in holder_row], np.intp)
+def _in_order(state: State, parts: tuple[str, ...], offered: Array) -> Array:
+    _, _, holders = state.rig.listed(parts)
     shares, _ = share_out(_space(state).take(holders, 0), offered)
     return with_rows(state.none_held, holders, shares)
 

@@ -2,7 +2,19 @@
 
 import numpy as np
 
-from mechlab.engine.arrays import EVERY_RUN, NOTHING, ROUNDING, TINY, ZERO, Array, added, some, total, with_rows
+from mechlab.engine.arrays import (
+    EVERY_RUN,
+    NOTHING,
+    ROUNDING,
+    TINY,
+    ZERO,
+    Array,
+    add_to,
+    some,
+    total,
+    where_needed,
+    with_rows,
+)
 from mechlab.engine.orders import given, report
 from mechlab.engine.script import Cue, Shift
 from mechlab.engine.state import Rates, State
@@ -10,7 +22,7 @@ from mechlab.model.parts import AMMO
 
 
 def make(state: State, shift: Shift, rates: Rates) -> None:
-    state.loose = rates.baseload if state.loose is state.no_heat else state.loose + rates.baseload
+    state.loose = state.loose + rates.baseload  # A new array, which this step alone holds and may change in place.
     state.heat_added = rates.total_baseload
     if "heat" in shift.cues:
         fired: dict[int, Array] = {}
@@ -20,28 +32,33 @@ def make(state: State, shift: Shift, rates: Rates) -> None:
             else:
                 _add(state, cue.part, cue.figure * runs)
                 report(state, cue, cue.figure)
-    if state.flux is not state.last_flux:
+    if state.cools is not state.cooled:
         _return_excess(state)
     settle(state)
 
 
 def _add(state: State, part: int, heat: Array) -> None:
-    state.loose = added(state.loose, part, heat)
+    state.loose = add_to(state.loose, part, heat)
     state.heat_added = state.heat_added + heat
 
 
 def _fire(state: State, cue: Cue, runs: Array, fired: dict[int, Array]) -> None:
-    rig, part = state.rig, cue.part
-    shots_a_turn, burst, damage, ammo_kg = rig.weapon(part)
-    limit = shots_a_turn * state.working[part]
+    part = cue.part
+    asked = cue.figure if runs is EVERY_RUN else cue.figure * runs
+    working = state.working[part]
+    if not (working_runs := some(working)):
+        report(state, cue, NOTHING, "it is not working" if asked[0] else "")
+        return
+    limit, burst, damage, ammo_kg = state.rig.weapon(part)
+    if working_runs < len(working):
+        limit = limit * working
     if state.drive is not None:
         limit = limit * (1 + state.overdrive)
     earlier = fired.get(part)
-    asked = cue.figure if runs is EVERY_RUN else cue.figure * runs
     shots = allowed = np.minimum(asked, limit if earlier is None else limit - earlier)
     if ammo_kg is not None:
         ammo = state.cargo.get(AMMO, NOTHING)
-        shots = np.minimum(allowed, (ammo + ROUNDING) // ammo_kg)
+        shots = np.minimum(allowed, np.floor((ammo + ROUNDING) / ammo_kg))
         if AMMO in state.cargo:
             state.cargo = {**state.cargo, AMMO: np.maximum(ammo - shots * ammo_kg, ZERO)}
     fired[part] = shots if earlier is None else earlier + shots
@@ -52,8 +69,6 @@ def _fire(state: State, cue: Cue, runs: Array, fired: dict[int, Array]) -> None:
 
 
 def _why_refused(limit: Array, allowed: Array, shots: Array) -> str:
-    if not limit[0]:
-        return "it is not working"
     if shots[0] < allowed[0]:
         return "there is not enough ammunition"
     return f"it has only {limit[0]:.0f} shot{'s' if limit[0] > 1 else ''} a turn"
@@ -61,19 +76,30 @@ def _why_refused(limit: Array, allowed: Array, shots: Array) -> str:
 
 def _return_excess(state: State) -> None:
     """Heat that the pool can no longer hold returns to the parts whose flux fell."""
-    excess = np.maximum(state.pool - state.total_flux, ZERO) * ~state.overdrive
-    if some(excess):
-        fall = np.maximum(state.last_flux - state.flux, TINY)
-        state.loose = state.loose + fall * (excess / (total(fall) + TINY))
+    excess = np.maximum(state.pool - state.total_flux, ZERO)
+    if state.drive is not None:
+        excess = excess * ~state.overdrive
+    if some(excess) and state.rig.types:
+        rig, fell = state.rig, state.cooled & ~state.cools
+        state.loose = where_needed(
+            excess > ZERO, state.loose, _returned, state.loose, excess, rig.flux, fell, rig.fitted
+        )
         state.pool = state.pool - excess
-    state.last_flux = state.flux
+    state.cooled = state.cools
 
 
-def settle(state: State) -> None:
+def _returned(loose: Array, excess: Array, flux: Array, fell: Array, fitted: Array) -> Array:
+    """If no flux fell, as when a scenario starts with an overfull pool, all parts take equal shares."""
+    fall = flux * fell + TINY * fitted
+    result: Array = loose + fall * (excess / np.maximum(total(fall), TINY))
+    return result
+
+
+def settle(state: State, *, capacity_fell: bool = False) -> None:
     """P2: up to its capacity, a part's heat is stored; the rest is loose."""
     holders, capacity = state.rig.holders, state.health.capacity
     loose = state.loose.take(holders, 0)
-    if some(loose) or some(state.stored > capacity):
+    if some(loose) or (capacity_fell and some(state.stored > capacity)):
         held = state.stored + loose
         state.stored = np.minimum(held, capacity)
         state.loose = with_rows(state.loose, holders, held - state.stored)

@@ -15,7 +15,8 @@ Handler = Callable[[State, Cue, Array], None]
 def given(state: State, shift: Shift, step: Step) -> Iterator[tuple[Cue, Array]]:
     """The step's orders as listed, each with the runs in which it is given now."""
     for cue in shift.cues.get(step, ()):
-        runs = cue.runs if cue.order.when is None else cue.runs & _holds(state, cue.order.when)
+        when = cue.order.when
+        runs = cue.runs if when is None else cue.runs & _holds(state, when)
         if runs is EVERY_RUN or some(runs):
             yield cue, runs
 
@@ -34,7 +35,7 @@ def permitted(state: State, cue: Cue, runs: Array, *requirements: tuple[Array, s
         if state.log is not None and not refusal and not runs[0]:
             refusal = reason
     if state.log is not None:
-        state.log.append(Result(state.turn, cue, 0 if refusal else 1, refusal))
+        state.log.append(Result(state.turn, cue, 0 if refusal else 1, refusal, state.step))
     return runs
 
 
@@ -44,17 +45,16 @@ def refuse(state: State, cue: Cue, reason: str) -> None:
 
 def report(state: State, cue: Cue, done: Array, refusal: str = "") -> None:
     if state.log is not None:
-        state.log.append(Result(state.turn, cue, done.item(), refusal))
+        state.log.append(Result(state.turn, cue, done.item(), refusal, state.step))
 
 
 def _holds(state: State, when: When) -> Array:
     value = _measure(state, when)
     if value is None:
         return NO_RUN
-    low = -np.inf if when.at_least is None else when.at_least
-    high = np.inf if when.below is None else when.below
-    holds: Array = (value + ROUNDING >= low) & (value + ROUNDING < high)
-    return holds
+    value = value + ROUNDING
+    holds: Array = value >= (when.at_least or 0)
+    return holds if when.below is None else holds & (value < when.below)
 
 
 def _percent(part: Array, whole: Array) -> Array:
@@ -66,7 +66,9 @@ def _measure(state: State, when: When) -> Array | None:
     rig = state.rig
     match when.measure:
         case "stored_percent":
-            return _percent(total(state.stored), total(state.health.capacity))
+            capacity = state.health.capacity  # In T4, new heat has not settled yet.
+            stored = np.minimum(state.stored + state.loose.take(rig.holders, 0), capacity)
+            return _percent(total(stored), total(capacity))
         case "pool_percent":
             return _percent(state.pool, state.total_flux)
         case "kelvin":

@@ -15,6 +15,7 @@ def start(state: State) -> None:
             drive = state.rig.only(row) & starts
             state.drive = drive if state.drive is None else state.drive | drive
             running = running | starts
+            state.mark("overdrive starts", row)
     state.overdrive = running
 
 
@@ -25,7 +26,7 @@ def count_full_turns(state: State) -> None:
         state.full_turns = NOTHING
         return
     flux = state.total_flux - ROUNDING
-    full = (state.pool_inbound >= flux) & (state.pool >= state.rig.rules.full_share * state.total_flux - ROUNDING)
+    full = (state.pool_inbound >= flux) & (state.pool + ROUNDING >= state.rig.rules.full_share * state.total_flux)
     if state.drive is not None:
         full = np.where(state.overdrive, state.pool >= flux, full)
     state.full_turns = (state.full_turns + 1) * (full & holds)
@@ -42,6 +43,7 @@ def end_or_destabilise(state: State) -> None:
         heat.settle(state)
         spent = total(state.stored * (state.health.open_capacity > ZERO)) <= ROUNDING
         if some(ends := state.overdrive & (spent | stayed_full)):
+            state.mark("overdrive ends", spent)
             _burn_out(state, state.drive, ends)
 
 
@@ -49,6 +51,7 @@ def _destabilise(state: State, runs: Array) -> None:
     """I2, L2."""
     rig = state.rig
     state.unstable = runs
+    state.mark("unstable")
     state.harmed = state.harmed | runs
     if some(cores := state.working.take(rig.core_parts, 0) & state.health.live & runs):
         core.shut_down(state, cores, "instability")
@@ -60,7 +63,8 @@ def _burn_out(state: State, drives: Array, runs: Array) -> None:
     drive, still_running = drives & runs, drives & ~runs
     state.drive = still_running if some(still_running) else None
     switches.switch_off(state, (state.rig.switchable & runs) | drive)
-    stress.worsen(state, drive * np.uint8(DISABLED))
+    stress.worsen(state, drive * np.uint8(DISABLED), "O3")
     excess = np.maximum(state.pool - state.total_flux, ZERO) * runs
     state.loose, state.pool = state.loose + drive * excess, state.pool - excess
+    heat.settle(state)
     state.full_turns = state.full_turns * ~runs

@@ -1,19 +1,26 @@
 """T2: which parts work, run on and cool."""
 
+from functools import partial
+from operator import ne
+
 import numpy as np
 
 from mechlab.engine import core, energy
-from mechlab.engine.arrays import NOTHING, ROUNDING, ZERO, Array, running_total, some, total, weighted, with_rows
+from mechlab.engine.arrays import NOTHING, ROUNDING, ZERO, Array, running_total, some, weighted, where_needed, with_rows
+from mechlab.engine.rig import Rig
 from mechlab.engine.state import State
 
 
 def distribute(state: State) -> None:
-    if state.steady:
-        return
     rig = state.rig
+    if state.steady and not rig.has_hazard_pay:
+        return
     wants = state.on & state.health.intact
     if rig.has_hazard_pay:
         wants = wants & (~rig.hazard_pay | core.serves_overheated(state))  # C9
+        if state.steady and not some(wants != state.wants):
+            return
+    before = state.working, state.running_on, state.cools
     output, draw = energy.ratings(state)
     booted = state.powered_for >= rig.boot
     may_run_on = state.idle_for < rig.shutoff
@@ -32,13 +39,14 @@ def distribute(state: State) -> None:
 
     state.cools = (state.working | state.running_on) & state.health.intact
     uses_fluid = _take_fluids(state)
-    state.flux = rig.flux * state.cools
-    state.total_flux = total(state.flux)
+    state.total_flux = weighted(rig.flux, state.cools)
 
     changing = energy.advance(state, output, draw)
     timers_run = some(state.running_on) or some(powered & idle)
-    state.steady = not (timers_run or uses_fluid or changing or rig.has_hazard_pay)
-    state.rates_stale = True
+    state.steady = not (timers_run or uses_fluid or changing)
+    if not state.rates_stale:
+        now = state.working, state.running_on, state.cools
+        state.rates_stale = changing or rig.stores_energy or any(map(some, map(ne, before, now)))
 
 
 def _powered(state: State, wants: Array, draw: Array, demand: Array, supply: Array) -> Array:
@@ -47,14 +55,26 @@ def _powered(state: State, wants: Array, draw: Array, demand: Array, supply: Arr
     short = demand > budget
     if not some(short):
         return wants
-    if some(short & (supply > ZERO)):
-        asked = draw * wants
-        short = state.no_parts
-        for loadout in np.unique(state.loadout):
-            order = state.rig.power_orders[loadout]
-            beyond = with_rows(state.no_parts, order, running_total(asked.take(order, 0)) > budget)
-            short = short | (beyond & (state.loadout == loadout))
-    result: Array = wants & ~(short & (draw > ZERO))
+    left_out = where_needed(
+        short & (supply > ZERO),
+        short[None] | state.no_parts,
+        partial(_beyond, state.rig),
+        wants,
+        draw,
+        budget,
+        state.loadout,
+    )
+    result: Array = wants & ~(left_out & (draw > ZERO))
+    return result
+
+
+def _beyond(rig: Rig, wants: Array, draw: Array, budget: Array, loadouts: Array) -> Array:
+    """The parts from the first one on, in power order, that the budget does not reach."""
+    asked, result = draw * wants, rig.only()
+    for loadout in set(loadouts.tolist()):
+        order = rig.power_orders[loadout]
+        beyond = with_rows(rig.only(), order, running_total(asked.take(order, 0)) > budget)
+        result = beyond if len(loadouts) == 1 else result | (beyond & (loadouts == loadout))
     return result
 
 

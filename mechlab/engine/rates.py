@@ -3,7 +3,7 @@
 import numpy as np
 
 from mechlab.engine import core, energy
-from mechlab.engine.arrays import ONE, TINY, ZERO, total
+from mechlab.engine.arrays import ONE, TINY, ZERO, some, total
 from mechlab.engine.state import Rates, State
 
 
@@ -17,16 +17,19 @@ def _work_out(state: State) -> Rates:
     rig, health = state.rig, state.health
     baseload = energy.heat(state) * ((state.working | state.running_on) & health.whole)  # T4
 
-    intact = health.intact.take(rig.holders, 0).astype(float)  # T7
-    cools = state.cools.take(rig.holders, 0) * intact
+    intact = health.intact.take(rig.holders, 0)  # T7
+    cools = (state.cools.take(rig.holders, 0) & intact).astype(float)
+    intact = intact.astype(float)
     fixed = rig.passive * intact + rig.active * cools
     share = rig.passive_share * intact
-    if rig.has_active_share:
-        share = share + rig.active_share * cools
+    radiating = rig.has_active_share and some(active_share := rig.active_share * cools)
+    if radiating:
+        share = share + active_share
 
-    shed_at_once = np.minimum(np.maximum(fixed, ZERO) / np.maximum(ONE - share, TINY), health.open_capacity)
+    keeps = np.maximum(ONE - (share if radiating else rig.passive_share), TINY)
+    shed_at_once = np.minimum(np.maximum(fixed, ZERO) / keeps, health.open_capacity)
     levels = [shed_at_once, health.open_capacity]
-    if rig.has_active_share:
+    if radiating:
         radiates = share > rig.passive_share[0]  # Faster than the fastest of the parts that only bleed.
         levels.insert(1, np.maximum(shed_at_once, health.open_capacity * radiates))
     return Rates(baseload, total(baseload), fixed, share, tuple(levels), *core.shift_start_rates(state))

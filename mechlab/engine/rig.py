@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import chain
 from operator import itemgetter
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from mechlab.engine.arrays import TINY, Array, total, with_rows
+from mechlab.engine.arrays import TINY, Array, narrowed, total, with_rows
 from mechlab.model.design import Design
 from mechlab.model.parts import COOLING_KINDS, SCALED_FIGURES, THRESHOLDS
 
@@ -43,8 +44,9 @@ class Rig:
         self.amount = np.array([part.amount for part in design.parts], float)[:, None]
         for part_id, values in (amounts or {}).items():
             self.amount = with_rows(self.amount, self.part_row[part_id], values)
-        self.fitted = self.amount > 0
+        self.fitted = narrowed(self.amount > 0)
         self._weapons: dict[int, tuple[Array, Array, Array, Array | None]] = {}
+        self._lists: dict[tuple[str, ...], tuple[Array, Array, Array]] = {}
         self._read_types()
         self._find_holders()
         self._find_sectors()
@@ -52,7 +54,8 @@ class Rig:
 
     def _read_types(self) -> None:
         names = (*SCALED_FIGURES, *_PLAIN_FIGURES, *_COUNTS, *_FLAGS)
-        table = np.array([_read_figures(one.__dict__) for one in self.types], float).reshape(-1, len(names))
+        figures = chain.from_iterable(_read_figures(one.__dict__) for one in self.types)
+        table = np.fromiter(figures, float).reshape(-1, len(names))
         self._figures = dict(zip(names, np.ascontiguousarray(table.T)[:, :, None], strict=True))
         self.energy, self.output, self.heat, self.flux = map(self.scaled, ("energy", "output", "heat", "flux"))
         self.boot, self.shutoff, self.charge_turns = (self._figures[name].astype(np.int32) for name in _COUNTS)
@@ -75,7 +78,7 @@ class Rig:
             self._figures[name].take(self.holders, 0)
             for name in ("capacity", "passive", "active", "passive_share", "active_share")
         )
-        self.capacity, self.passive, self.active = capacity * amount, passive * amount, active * amount
+        self.capacity, self.passive, self.active = (narrowed(one * amount) for one in (capacity, passive, active))
         self.has_active_share = any(self.types[row].active_share for row in rows)
 
     def _find_sectors(self) -> None:
@@ -106,11 +109,10 @@ class Rig:
 
     def scaled(self, figure: str) -> Array:
         """A figure of every part, times its amount."""
-        result: Array = self._figures[figure] * self.amount
-        return result
+        return narrowed(self._figures[figure] * self.amount)
 
     def scaled_row(self, figure: str, row: int) -> Array:
-        result: Array = self._figures[figure][row] * self.amount[row]
+        result: Array = narrowed(self._figures[figure][row] * self.amount[row : row + 1])[0]
         return result
 
     def weapon(self, row: int) -> tuple[Array, Array, Array, Array | None]:
@@ -120,6 +122,15 @@ class Rig:
             needs = np.maximum(ammo_kg, TINY) if self.types[row].ammo_kg else None
             self._weapons[row] = (np.full(1, float(self.types[row].shots)), burst, damage, needs)
         return self._weapons[row]
+
+    def listed(self, part_ids: tuple[str, ...]) -> tuple[Array, Array, Array]:
+        """A routing list's part rows, the places among them of its holders, and those holders' own rows."""
+        if part_ids not in self._lists:
+            rows = [self.part_row[part] for part in dict.fromkeys(part_ids)]
+            places = [place for place, row in enumerate(rows) if row in self.holder_row]
+            holders = [self.holder_row[rows[place]] for place in places]
+            self._lists[part_ids] = np.array(rows, np.intp), np.array(places, np.intp), np.array(holders, np.intp)
+        return self._lists[part_ids]
 
     def only(self, *rows: int) -> Array:
         """A `[parts, 1]` mask of those parts."""
@@ -142,6 +153,23 @@ class Rig:
     @cached_property
     def cooling_kind(self) -> Array:
         return self._marked([one.kind in COOLING_KINDS for one in self.types])
+
+    @cached_property
+    def unshielded(self) -> Array:
+        """C8: 1 for each crew member without HAZMAT."""
+        return np.array([not member.hazmat for member in self.design.crew], float)[:, None]
+
+    @cached_property
+    def in_group(self) -> Array:
+        result: Array = (np.arange(2 * len(self.sector_row))[:, None] == self.group_of).astype(float)
+        return result
+
+    @cached_property
+    def group_of(self) -> Array:
+        """Routing splits each sector in two groups: its other parts, and, a whole set of rows on, its reactors."""
+        groups = self.sector_of.copy()
+        groups[self.core_parts] += len(self.sector_row)
+        return groups
 
     @cached_property
     def mass(self) -> Array:

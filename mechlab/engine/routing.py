@@ -1,5 +1,7 @@
 """Automatic routing: where a good player would move heat."""
 
+from functools import partial
+
 import numpy as np
 
 from mechlab.engine.arrays import (
@@ -7,93 +9,81 @@ from mechlab.engine.arrays import (
     TINY,
     ZERO,
     Array,
-    columns,
+    merged,
+    rows_in_use,
     running_total,
     share_out,
     some,
     total,
-    widened,
+    where_needed,
     with_rows,
 )
+from mechlab.engine.rig import Rig
 from mechlab.engine.state import State
 
 
 def pull(state: State, room: Array, reachable: Array | None) -> None:
     """Loose heat first. Room that is left then moves stored heat towards vents that would idle."""
+    if not some(room):
+        return
     loose = total(state.loose)
     spare = room - loose
-    if some(spare < ZERO):
-        state.loose = _left_after_levelling(state, room, spare < ZERO)
+    if short_runs := some(short := spare < ZERO):
+        choosing, margin = short & (room > ZERO), state.health.limit - state.wear
+        stays = state.loose if short_runs == len(short) else state.loose * short
+        state.loose = where_needed(choosing, stays, partial(_level, state.rig), state.loose, margin, room)
         state.pool = state.pool + np.minimum(loose, room)
     else:
         state.loose = state.no_heat
         state.pool = state.pool + loose
-    if state.drive is not None:
-        spare = spare * ~state.overdrive
+    if short_runs < len(short) and some(state.stored):
+        _feed_idle_vents(state, spare if state.drive is None else spare * ~state.overdrive, reachable)
+
+
+def _feed_idle_vents(state: State, spare: Array, reachable: Array | None) -> None:
     for level in state.rates.levels[-2::-1]:
-        over = np.maximum(state.stored - level, ZERO)
-        if not some(over):
-            continue
-        idle = np.maximum(level - state.stored, ZERO)
+        above = state.stored - level
+        over = np.maximum(above, ZERO)
+        idle = over - above
         wanted = np.minimum(total(idle if reachable is None else idle * reachable) - state.pool, spare)
-        if some(wanted > ROUNDING):
-            drawn, _ = share_out(over[::-1], wanted * (wanted > ROUNDING))  # The slowest to shed gives first.
+        if some(worth := wanted > ROUNDING):
+            drawn, _ = share_out(over[::-1], wanted if len(worth) == 1 else wanted * worth)  # The slowest gives first.
             moved = total(drawn)
             state.stored, state.pool, spare = state.stored - drawn[::-1], state.pool + moved, spare - moved
 
 
-def _left_after_levelling(state: State, room: Array, short: Array) -> Array:
+def _level(rig: Rig, loose: Array, margin: Array, room: Array) -> Array:
     """The loose heat that stays in each part when `room` is spent on the sectors with the least margin."""
-    choosing = short & (room > ZERO)
-    if not some(choosing):
-        result: Array = state.loose * short
-        return result
-    margin = state.health.limit - state.wear
-    runs = max(len(short), margin.shape[1])
-    if runs == 1:
-        return _level(state, state.loose, margin, room)
-    chosen = np.flatnonzero(np.broadcast_to(choosing, runs))
-    loose, margin, room = (columns(array, chosen) for array in (state.loose, margin, room))
-    left = widened(state.loose * short, runs)
-    left[:, chosen] = _level(state, loose, margin, room)
-    return left
+    if loose.shape[1] == 1:
+        return _left_in_parts(rig.group_of, rig.in_group, loose, margin, room)
+    parts = rows_in_use(loose)  # In a batch it pays to leave out the parts and sectors that are cool in every run.
+    sectors = np.unique(rig.sector_of.take(parts))
+    in_group = rig.in_group[np.concatenate((sectors, sectors + len(margin)))].take(parts, 1)
+    left = _left_in_parts(in_group.argmax(0), in_group, loose.take(parts, 0), margin.take(sectors, 0), room)
+    return with_rows(np.zeros((len(loose), 1)), parts, left)
 
 
-def _level(state: State, loose: Array, margin: Array, room: Array) -> Array:
-    rig = state.rig
-    in_sector = rig.in_sector.dot(loose)
-    hot = np.flatnonzero(in_sector.any(1))
-    heat, margin = in_sector.take(hot, 0), margin.take(hot, 0)
-    stays = with_rows(
-        state.no_stress, hot, np.minimum(np.maximum(margin - _water_line(heat, margin, room), ZERO), heat)
-    )
-    if not rig.core_row:
-        result: Array = loose * (stays / (in_sector + TINY)).take(rig.sector_of, 0)
-        return result
-    # Within a sector, heat stays in a reactor last, for there it would heat the core too (L1).
-    in_reactors = loose.take(rig.core_parts, 0)
-    reactor_heat = rig.in_sector.take(rig.core_parts, 1).dot(in_reactors)
-    other_heat = np.maximum(in_sector - reactor_heat, ZERO)
-    in_others = np.minimum(stays, other_heat)
-    left: Array = loose * (in_others / (other_heat + TINY)).take(rig.sector_of, 0)
-    reactor_share = (stays - in_others) / (reactor_heat + TINY)
-    left[rig.core_parts] = in_reactors * reactor_share.take(rig.sector_of.take(rig.core_parts), 0)
-    return left
+def _left_in_parts(group_of: Array, in_group: Array, loose: Array, margin: Array, room: Array) -> Array:
+    """Within a sector, heat stays in a reactor last, for there it would heat the core too (L1)."""
+    groups = in_group.dot(loose)
+    in_others, in_reactors = groups[: len(margin)], groups[len(margin) :]
+    stays = _kept(in_others + in_reactors, margin, room)
+    stays_in_others = np.minimum(stays, in_others)
+    shares = np.concatenate((stays_in_others, stays - stays_in_others)) / (groups + TINY)
+    result: Array = loose * shares.take(group_of, 0)
+    return result
 
 
-def _water_line(heat: Array, margin: Array, room: Array) -> Array:
-    """The least margin left in any sector that keeps heat, once `room` is pulled from where the margin is least.
+def _kept(heat: Array, margin: Array, room: Array) -> Array:
+    """The heat that each sector keeps, so that all that keep some and give some are left with the same margin.
 
-    `margin` is each sector's margin with none of its heat. As the line rises, a sector starts to give heat at
-    `margin - heat` and has given all at `margin`; between two such marks, the heat given grows by the sectors giving.
+    `margin` is each sector's margin with none of its heat. As that common margin rises, a sector starts to give heat
+    at `margin - heat` and has given all at `margin`; between two such marks, each sector giving adds its share.
     """
-    starts = margin - heat
-    marks = np.concatenate((starts, np.broadcast_to(margin, starts.shape) if margin.shape != starts.shape else margin))
-    order = marks.argsort(0)
-    giving = np.maximum(running_total(np.where(order < len(heat), 1.0, -1.0))[:-1], TINY)
-    marks.sort(0)
+    marks, joins = merged(margin - heat, margin)
+    giving = np.maximum(running_total(joins[:-1]), TINY)
     given, _ = share_out((marks[1:] - marks[:-1]) * giving, room)
-    result: Array = marks[0] + total(given / giving)
+    result: Array = np.minimum(np.maximum(margin - (marks[0] + total(given / giving)), ZERO), heat)
     return result
 
 

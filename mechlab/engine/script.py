@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -99,8 +98,10 @@ class Script:
     def rolled(self, cue: Cue, turn: int) -> Cue:
         """The cue as the dice have it on that turn."""
         order = cue.order
-        happens, size, place = self.dice.roll(self._identities[cue.index], turn)
-        result = replace(cue, runs=happens < order.chance if order.chance < 1 else cue.runs)
+        what, alike = self._identities[cue.index]
+        happens, size, place = self.dice.roll(f"{what} {sum(turn in turns for turns in alike)}", turn)
+        runs = happens < order.chance if order.chance < 1 else cue.runs
+        result = Cue(order, cue.index, cue.part, cue.crew, cue.core, cue.sectors, cue.figure, runs)
         if order.up_to is not None:
             result.figure = _within(order, cue.figure, np.maximum(cue.figure, order.up_to), size)
         if order.any_facing:
@@ -111,15 +112,19 @@ class Script:
         return result
 
     @cached_property
-    def _identities(self) -> dict[int, str]:
-        """What an order's dice depend on. Not its place in the list, so that editing others leaves its luck alone."""
-        seen: Counter[str] = Counter()
+    def _identities(self) -> dict[int, tuple[str, list[range]]]:
+        """What an order's dice depend on: what it does to whom, and the turns of the like orders listed before it.
+
+        So its luck stays the same when it is cut in two, and when other orders or parts come and go.
+        """
+        seen: dict[str, list[range]] = {}
         result = {}
         for cue in self.cues:
-            if cue.order.is_random:
-                what = f"{cue.order.do} {cue.part} {cue.crew} {cue.core} {[row for row, _ in cue.sectors]}"
-                seen[what] += 1
-                result[cue.index] = f"{what} {seen[what]}"
+            if (order := cue.order).is_random:
+                what = repr((order.do, order.part, order.crew, order.reactor, order.sector))
+                alike = seen.get(what, [])
+                result[cue.index] = what, alike
+                seen[what] = [*alike, order.turns(self.scenario.turns)]
         return result
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from mechlab.engine import heat, stress, switches
+from mechlab.engine import core, heat, stress, switches
 from mechlab.engine.arrays import EVERY_RUN, Array
 from mechlab.engine.script import Script
 from mechlab.engine.state import DISABLED, NO_STATION, State
@@ -24,6 +24,7 @@ def start(script: Script) -> State:
         switches.apply_loadout(state, scenario.loadout, EVERY_RUN)
     state.powered_for = rig.boot * state.on
     state.station = np.array([rig.part_row.get(one.station or "", NO_STATION) for one in design.crew], int)[:, None]
+    core.rate_plant(state)
     _carry_in(state, scenario.start)
     if script.rival:
         state.rival = start(script.rival)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 OK, DAMAGED, DISABLED, DESTROYED = range(4)
 LONG_AGO = 2**30 + 1
 NO_STATION = -1
+BEFORE_SHIFT, AFTER_SHIFT = 0, 10  # The steps, around T1 to T9, in which a rival plays (F1).
 
 # For one phase of routing: each priority list in force (None for automatic), with the runs in which it is.
 Lists = list[tuple[tuple[str, ...] | None, Array]]
@@ -52,6 +53,7 @@ class Effect(NamedTuple):
     source: Cue | Array | None  # the order; for plant cooling, each plant part's COOL; for a SCRAM, the cores
     before: Array
     after: Array
+    step: int = 0
 
 
 class Result(NamedTuple):
@@ -61,6 +63,19 @@ class Result(NamedTuple):
     cue: Cue
     done: float  # shots fired, damage taken or heat moved; for other orders, 1 if it went through
     refusal: str = ""
+    step: int = 0
+
+
+class Mark(NamedTuple):
+    """Log entry: something that the arrays at a turn's end would not show, or not in its order."""
+
+    turn: int
+    step: int
+    what: str
+    about: Any
+
+
+Entry = Effect | Result | Mark
 
 
 class State:
@@ -73,7 +88,8 @@ class State:
         parts, sectors, cores, crew = len(rig.types), len(rig.sector_row), len(rig.core_row), len(rig.crew_row)
         self.rig = rig
         self.turn = 0
-        self.log: list[Effect | Result] | None = None
+        self.step = BEFORE_SHIFT
+        self.log: list[Entry] | None = None
         self.rival: State | None = None
         self.no_parts = no_parts = np.zeros((parts, 1), bool)
         self.no_heat = no_heat = np.zeros((parts, 1))
@@ -89,7 +105,7 @@ class State:
         self.idle_for: Array = np.full((parts, 1), LONG_AGO, np.int32)
         self.loadout: Array = np.zeros(1, np.intp)
         self.supply = self.demand = self.total_flux = NOTHING
-        self.flux = self.last_flux = rig.flux
+        self.cooled: Array = rig.fitted  # `cools` as it was at the last T4
         self.cargo: dict[str, Array] = {}
 
         # Runaway, stored energy and malfunctions [parts]; None until some part has one
@@ -112,6 +128,7 @@ class State:
         # Stress [sectors] and conditions [parts]
         self.damage = self.contamination = self.surge = self.wear = self.sector_residual = no_stress
         self.stress = self.opening_stress = no_stress
+        self.stress_stale = True  # whether a check could find anything new
         self.condition: Array = np.zeros((parts, 1), np.uint8)
         self.opening_condition = self.condition
         self.once_disabled = no_parts
@@ -122,6 +139,7 @@ class State:
         self.scram_ready: Array = ~no_cores
         self.shut_down = self.exploded = no_cores
         self.station: Array = np.full((crew, 1), NO_STATION)
+        self.plant_rating = rig.core_cool  # [plant parts]: COOL, with that of the operators stationed there
         self.radiation: Array = np.zeros((crew, 1))
         self.last_used: dict[tuple[str, int], Array] = {}  # the turn on which a valve, hall or operator last acted
 
@@ -144,8 +162,22 @@ class State:
         return result
 
     @property
+    def flux(self) -> Array:
+        result: Array = self.rig.flux * self.cools
+        return result
+
+    @property
+    def last_flux(self) -> Array:
+        result: Array = self.rig.flux * self.cooled
+        return result
+
+    @property
     def dissipated(self) -> Array:
         return total(self.shed)
+
+    def mark(self, what: str, about: Any = None) -> None:
+        if self.log is not None:
+            self.log.append(Mark(self.turn, self.step, what, about))
 
     def select(self, runs: Array) -> State:
         """A new batch made of those runs, in that order and with repeats. The rig must be the same in all runs."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mechlab.engine import heat
 from mechlab.engine.arrays import NOTHING, ROUNDING, ZERO, Array, added, some, total, with_rows
 from mechlab.engine.orders import permitted, report
 from mechlab.engine.rig import NEVER
@@ -9,46 +10,53 @@ from mechlab.engine.script import Cue
 from mechlab.engine.state import DAMAGED, DESTROYED, DISABLED, Health, State
 from mechlab.model.parts import CONDITIONS
 
+_MOST_FELT = np.array(NEVER - 1.0)
+_DAMAGED, _DISABLED, _DESTROYED = (np.array(level, np.uint8) for level in (DAMAGED, DISABLED, DESTROYED))
+
 
 def check(state: State) -> None:
     """S1, S2."""
+    if not state.stress_stale:
+        return
     state.stress = state.wear + state.sector_residual
-    stress = state.stress + ROUNDING
-    if some(stress >= state.health.limit):
-        felt = np.minimum(stress, NEVER - 1).astype(np.uint8).take(state.rig.sector_of, 0)
-        worsen(state, (felt >= state.rig.thresholds).sum(0, dtype=np.uint8))
+    felt = np.minimum(state.stress + ROUNDING, _MOST_FELT)
+    if some(felt >= state.health.limit):
+        reached = felt.astype(np.uint8).take(state.rig.sector_of, 0) >= state.rig.thresholds
+        worsen(state, np.add.reduce(reached.view(np.uint8), 0, np.uint8), "S2")
+    state.stress_stale = False
 
 
-def worsen(state: State, at_least: Array) -> None:
-    set_conditions(state, np.maximum(state.condition, at_least))
+def worsen(state: State, at_least: Array, rule: str) -> None:
+    set_conditions(state, np.maximum(state.condition, at_least), rule)
 
 
-def set_conditions(state: State, condition: Array) -> None:
+def set_conditions(state: State, condition: Array, rule: str) -> None:
+    state.mark("conditions", (rule, state.condition, condition, state.stress))
     state.harmed = state.harmed | (condition > state.condition).any(0)
     state.condition = condition
-    state.once_disabled = state.once_disabled | (condition >= DISABLED)
+    state.once_disabled = state.once_disabled | (condition >= _DISABLED)
     assess(state)
+    heat.settle(state, capacity_fell=True)
 
 
 def assess(state: State) -> None:
     """Brings `state.health` up to date."""
     rig, condition = state.rig, state.condition
-    intact, whole = (condition < DISABLED) & rig.fitted, condition < DESTROYED
-    damaged_at, disabled_at, destroyed_at = rig.thresholds
+    passed = [condition >= level for level in (_DAMAGED, _DISABLED, _DESTROYED)]
+    intact, whole = ~passed[1] & rig.fitted, ~passed[2]
     # A threshold that a part has passed becomes NEVER, all bits set, so the least one left is its next.
-    passed = [np.negative((condition >= level).view(np.uint8)) for level in (DAMAGED, DISABLED, DESTROYED)]
-    upcoming = np.minimum(np.minimum(damaged_at | passed[0], disabled_at | passed[1]), destroyed_at | passed[2])
+    upcoming = np.minimum.reduce(rig.thresholds | np.negative(np.array(passed).view(np.uint8)))
     padded = np.concatenate((upcoming, np.full((1, upcoming.shape[1]), NEVER, np.uint8)))
     state.health = Health(
         intact=intact,
         whole=whole,
         capacity=rig.capacity * whole.take(rig.holders, 0),
         open_capacity=rig.capacity * intact.take(rig.holders, 0),
-        limit=padded.take(rig.members, 0).min(0).astype(float),
+        limit=np.minimum.reduce(padded.take(rig.members, 0)).astype(float),
         live=(whole & rig.fitted).take(rig.core_parts, 0) & ~state.exploded,
     )
     state.steady = False
-    state.rates_stale = True
+    state.rates_stale = state.stress_stale = True
 
 
 def add_damage(state: State, damage: Array) -> None:
@@ -58,6 +66,7 @@ def add_damage(state: State, damage: Array) -> None:
 
 def sum_wear(state: State) -> None:
     state.wear = state.damage + state.contamination + state.surge
+    state.stress_stale = True
 
 
 def clear_surge(state: State) -> None:
@@ -113,10 +122,10 @@ def repair(state: State, cue: Cue, runs: Array) -> None:
         add_damage(state, -_in_sectors(state, cue, runs))
     else:
         runs = permitted(state, cue, runs, (state.health.whole[cue.part], "it is destroyed"))
-        set_conditions(state, with_rows(state.condition, cue.part, state.condition[cue.part] * ~runs))
+        set_conditions(state, with_rows(state.condition, cue.part, state.condition[cue.part] * ~runs), "S5")
 
 
 def set_condition(state: State, cue: Cue, runs: Array) -> None:
     assert cue.order.condition is not None
     chosen = np.where(permitted(state, cue, runs), CONDITIONS.index(cue.order.condition), state.condition[cue.part])
-    set_conditions(state, with_rows(state.condition, cue.part, chosen))
+    set_conditions(state, with_rows(state.condition, cue.part, chosen), "P3")

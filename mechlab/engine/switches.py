@@ -1,11 +1,11 @@
-"""Switching parts on and off (P4), and the game master's other overrides."""
+"""Switching parts on and off (P4), and the game master's override of the cargo."""
 
 import numpy as np
 
-from mechlab.engine.arrays import Array, some, with_rows
+from mechlab.engine.arrays import Array, some
 from mechlab.engine.orders import permitted, report
 from mechlab.engine.script import Cue
-from mechlab.engine.state import NO_STATION, State
+from mechlab.engine.state import State
 
 _LOCKED = "the reactor is SHUT DOWN and cannot restart yet"
 _PINNED = "a running Overdrive or a runaway reactor cannot be switched off"
@@ -25,6 +25,8 @@ def switch_on(state: State, parts: Array) -> None:
 def switch_off(state: State, parts: Array) -> None:
     """Passes over a running Overdrive (O1) and a runaway reactor (F2)."""
     _set(state, state.on & (~parts | _pinned(state)))
+    if some(state.charging):
+        state.charging = state.charging & state.on
 
 
 def _set(state: State, on: Array) -> None:
@@ -75,10 +77,3 @@ def set_cargo(state: State, cue: Cue, runs: Array) -> None:
     assert cue.order.cargo is not None
     name = cue.order.cargo
     state.cargo = {**state.cargo, name: np.where(permitted(state, cue, runs), cue.figure, state.cargo.get(name, 0))}
-
-
-def set_station(state: State, cue: Cue, runs: Array) -> None:
-    station = NO_STATION if cue.order.part is None else cue.part
-    moved = np.where(permitted(state, cue, runs), station, state.station[cue.crew])
-    state.station = with_rows(state.station, cue.crew, moved)
-    state.rates_stale = True

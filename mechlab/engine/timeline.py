@@ -15,7 +15,7 @@ from mechlab.engine.events import Event, describe
 from mechlab.engine.rig import Rig
 from mechlab.engine.script import Script
 from mechlab.engine.start import start
-from mechlab.engine.state import OK, Effect, Result, State
+from mechlab.engine.state import OK, Effect, Entry, Result, State
 from mechlab.engine.turn import play
 from mechlab.model.design import Design, Scenario
 
@@ -95,6 +95,7 @@ class Timeline:
     cools = _Column("cools")
     on = _Column("on")
     charging = _Column("charging")
+    drained = _Column("drained")  # F3: turns of output given, less turns of charging
     opening_condition = _Column("opening_condition")  # after T1; an index into CONDITIONS
     condition = _Column("condition")
     residual = _Column("residual")
@@ -134,8 +135,8 @@ class Timeline:
         self.start_scram_available: Array = state.scram_ready[:, 0]
         self.end_state = state
         self.rival: Timeline | None = None
-        self._log: list[Effect | Result] = []
-        state.log = self._log
+        self.log: list[Entry] = []
+        state.log = self.log
         self._record = _Record()
 
     def __len__(self) -> int:
@@ -144,6 +145,13 @@ class Timeline:
     @cached_property
     def turns(self) -> Array:
         return np.arange(1, len(self) + 1)
+
+    @staticmethod
+    def earlier(column: Array, start: Array | float) -> Array:
+        """Each turn's row as it was a turn earlier."""
+        result = np.empty_like(column)
+        result[0], result[1:] = start, column[:-1]
+        return result
 
     def _of_parts(self, held: Array) -> Array:
         return self.rig.of_holders(held.T).T
@@ -245,13 +253,14 @@ class Timeline:
 
     def _by_turn(self, kind: type) -> dict[int, list[Any]]:
         result: dict[int, list[Any]] = {}
-        for entry in self._log:
+        for entry in self.log:
             if type(entry) is kind:
                 result.setdefault(entry.turn, []).append(entry)
         return result
 
     @cached_property
     def events(self) -> list[Event]:
+        """The story, in which repeats are told once. `events.every_event` has each on its own turn."""
         return describe(self)
 
 

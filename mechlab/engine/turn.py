@@ -4,7 +4,7 @@ from mechlab.engine import core, energy, flux, heat, overdrive, power, rates, st
 from mechlab.engine.arrays import NO_RUN, NOTHING
 from mechlab.engine.orders import Handler, resolve
 from mechlab.engine.script import Shift
-from mechlab.engine.state import State
+from mechlab.engine.state import AFTER_SHIFT, BEFORE_SHIFT, State
 
 _SWITCHES: dict[str, Handler] = {
     "on": switches.on,
@@ -21,7 +21,7 @@ _SWITCHES: dict[str, Handler] = {
     "malfunction": energy.malfunction,
     "set_condition": stress.set_condition,
     "set_cargo": switches.set_cargo,
-    "set_station": switches.set_station,
+    "set_station": core.set_station,
 }
 _INCIDENTS: dict[str, Handler] = {"incident": core.incident, "raid": core.raid}
 _OPERATIONS: dict[str, Handler] = {
@@ -43,12 +43,13 @@ def play(state: State, shift: Shift) -> None:
     for side, _ in sides:
         _new_turn(side, shift.turn)
     for side, orders in sides:
-        for step in STEPS:
+        for side.step, step in _NUMBERED_STEPS:
             step(side, orders)
+        side.step = AFTER_SHIFT
 
 
 def _new_turn(state: State, turn: int) -> None:
-    state.turn = turn
+    state.turn, state.step = turn, BEFORE_SHIFT
     state.annihilated = state.damage_dealt = state.power_orders = NOTHING
     state.raid = NO_RUN
     state.peak_kelvin = state.kelvin
@@ -114,3 +115,4 @@ STEPS = (
     t8_shift_end,
     t9_enemy_shift,
 )
+_NUMBERED_STEPS = tuple(enumerate(STEPS, 1))

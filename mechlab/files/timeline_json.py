@@ -6,6 +6,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from mechlab.engine.core import BANDS
+from mechlab.engine.events import every_event
 from mechlab.engine.timeline import Timeline
 from mechlab.model.parts import CONDITIONS
 
@@ -20,13 +21,13 @@ def timeline_json(timeline: Timeline) -> Iterator[bytes]:
     """The text in pieces, so that a long timeline is never held whole."""
     yield b'{"outcome":' + to_json(timeline.outcome) + b',"turns":['
     events: dict[int, list[dict[str, Any]]] = {}
-    for event in timeline.events:
+    for event in every_event(timeline):
         entry = {"rule": event.rule, "text": event.text, "severity": event.severity}
         events.setdefault(event.turn, []).append({**entry, "part": event.part, "sector": event.sector})
     for first in range(0, len(timeline), _BLOCK):
         yield (b"," if first else b"") + to_json(_turns(timeline, slice(first, first + _BLOCK), events))[1:-1]
     yield b"]"
-    if timeline.rival:
+    if timeline.rival is not None:
         yield b',"winner":' + to_json(timeline.winner) + b',"rival":'
         yield from timeline_json(timeline.rival)
     yield b"}"
