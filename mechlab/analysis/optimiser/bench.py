@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mechlab.analysis.figures import figures
-from mechlab.analysis.optimiser.fittings import Fitting
+from mechlab.analysis.optimiser.fittings import TRICKLE, Fitting
 from mechlab.analysis.optimiser.space import Space
 from mechlab.engine.arrays import Array
 from mechlab.model import edits
@@ -40,6 +40,9 @@ class Bench:
     def batch(self, mixes: Array) -> Batch:
         amounts = {self._id(slot): values for slot, values in self._amounts(mixes).items()}
         design = self._without(self._design, set(self._ids.values()) - amounts.keys())
+        if "energy" in self.space.lifted:
+            drawing = {one.type.name for one in self.space.fittings if one.type.energy}
+            design = edits.change(design, "part type", drawing, energy=TRICKLE)
         return Batch(design, len(mixes), amounts, self.space.cargo(mixes))
 
     def _amounts(self, mixes: Array) -> dict[Slot, Array]:

@@ -28,6 +28,7 @@ class Bind(NamedTuple):
     limit: str  # tonnage, energy, hardpoints, tech, locked, consumables, only, build or scenario
     text: str
     remedy: Remedy | None = None
+    scenario: str | None = None  # the one that no cooling gets through
 
 
 def build_faults(faults: list[Check]) -> list[Bind]:
@@ -53,8 +54,7 @@ def binding(frame: Frame, progress: Progress) -> list[Bind]:
 
     free = without(limits)
     if not _succeeded(free):
-        best = confirmed(free.bench.design(free.front()[-1][1]), free.trials).failure if free.front() else ""
-        return [Bind("scenario", f"Even with no limit on the cooling, the search could not prevent this: {best}.")]
+        return [_beyond_cooling(frame, free)]
     alone = {limit: search for limit in limits if _succeeded(search := without([limit]))}
     if alone:
         return [_explained(limit, frame, search, alone=True) for limit, search in alone.items()]
@@ -69,8 +69,21 @@ def _succeeded(search: Search) -> bool:
     return search.reached == search.trials.top
 
 
+def _beyond_cooling(frame: Frame, free: Search) -> Bind:
+    own = frame.bare.types()
+    for timeline in frame.ideal:
+        for event in timeline.events:
+            if event.severity == "harm" and event.part in own and event.turn <= free.reached + 1:
+                name = timeline.scenario.name
+                text = f"The scenario binds. Even with perfect cooling: {event.summary} on turn {event.turn} of {name}."
+                return Bind("scenario", text, scenario=name)
+    nearest = confirmed(free.bench.design(free.nearest()), free.trials)
+    text = f"The scenario binds. Even with the best cooling found with every limit lifted: {nearest.failure}."
+    return Bind("scenario", text, scenario=nearest.timeline.scenario.name if nearest.turns < frame.turns else None)
+
+
 def _explained(limit: str, frame: Frame, search: Search, *, alone: bool) -> Bind:
-    mix = search.front()[-1][1]
+    mix = search.nearest()
     design = search.bench.design(mix)
     would = "would meet the goal" if alone else "is needed, with the other changes here"
     tons = f"{number(cooling_tons(design), 2)} t of cooling"

@@ -10,7 +10,7 @@ from mechlab.model.parts import SINGLE_KINDS, Part, PartType
 
 MOST_STEPS = 1_000_000
 MOST_COPIES = 12
-_TRICKLE = 1e-12  # A draw that fits any budget, yet stops when the power does.
+TRICKLE = 1e-12  # A draw that fits any budget, yet stops when the power does.
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ def _operators(frame: Frame, others: list[Fitting]) -> Iterator[Fitting]:
                 name=edits.unused_name(f"Operator in {one.name}", taken),
                 kind="plant",
                 tech=one.tech,
-                energy=_TRICKLE if one.energy else 0,
+                energy=TRICKLE if one.energy else 0,
                 boot=one.boot,
                 cool_per_operator=one.cool_per_operator,
             )

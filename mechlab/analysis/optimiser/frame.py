@@ -93,6 +93,12 @@ class Frame:
         return [simulate(design, scenario) for scenario in self.goal.played(design)]
 
     @cached_property
+    def damage_now(self) -> dict[str, float]:
+        """By scenario. Standing orders may fire less under other cooling."""
+        played = self.goal.played(self.original)
+        return {one.name: float(simulate(self.original, one).damage_dealt.sum()) for one in played}
+
+    @cached_property
     def _dangers(self) -> dict[str, tuple[float, int, float]]:
         """By sector: the stress that no cooling removes, the orders aimed at it, and the heat made there."""
         aimed = [order.sector for scenario in self.scenarios for order in scenario.orders]

@@ -26,6 +26,7 @@ class Moves:
         space, random = self.space, self.random
         mixes = space.empty(count)
         steps = space.steps(mixes)
+        mixes[2::3, -1] = random.integers(1, space.fluid_turns + 1, len(mixes[2::3]))
         if len(self.heat):
             peak = max(1, *(float(one.generated.max()) for one in space.frame.ideal))
             most = peak if "tonnage" in space.lifted else min(peak, max(space.frame.free_tons, 0.01))
@@ -84,7 +85,7 @@ class Moves:
         if len(self.heat):
             rows = np.arange(len(mixes))
             for number, picks in enumerate(self._pick(mixes, 3).T):
-                reach = 0.8 + mixes[rows, picks] * self.random.choice((0, 0.05, 0.3), len(rows))
+                reach = 0.8 + abs(mixes[rows, picks]) * self.random.choice((0, 0.05, 0.3), len(rows))
                 change = np.ceil(self.random.exponential(reach)) * self.random.choice((-1, 1), len(rows))
                 mixes[rows, picks] += (change * (self.random.random(len(rows)) < 1 - 0.3 * number)).astype(int)
 
@@ -139,7 +140,7 @@ class Moves:
             mixes[:, self.core] += change * affected
 
     def _fluid(self, mixes: Array, turns: Array) -> None:
-        aim = np.where(self.random.random(len(mixes)) < 0.5, np.minimum(turns, mixes[:, -1]), mixes[:, -1])
+        aim = np.where(self.random.random(len(mixes)) < 0.5, turns, mixes[:, -1])
         mixes[:, -1] = aim + self._rounded(self.random.normal(-0.3, 0.5 + 0.05 * aim))
 
     def _relocate(self, mixes: Array, _: Array) -> None:

@@ -1,8 +1,9 @@
 """An offer: a finished design, with what the single-run engine made of it."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 from mechlab.analysis.figures import figures
@@ -20,7 +21,8 @@ class Offer:
     turns: int  # endured in the scenario that goes worst
     meets_goal: bool
     failure: str  # what ends it, if it does not meet the goal
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...]
+    timeline: Timeline = field(compare=False)  # of the scenario that fails first, up to then; else of the hottest
 
 
 class Change(NamedTuple):
@@ -36,15 +38,14 @@ class Change(NamedTuple):
 def confirmed(design: Design, trials: Trials) -> Offer:
     frame = trials.frame
     runs = [trials.alone(design, index) for index in range(len(frame.scenarios))]
-    failures = [(failure, timeline.scenario.name) for timeline, failure in runs if failure]
+    timeline, failure = min(runs, key=lambda run: (run[1].turn if run[1] else inf, -run[0].generated.mean()))
     turns, text = frame.turns, ""
-    if failures:
-        first, name = min(failures, key=lambda pair: pair[0].turn)
-        turns, text = first.turn - 1, first.text + (f" of {name}" if len(runs) > 1 else "")
+    if failure:
+        turns, text = failure.turn - 1, failure.text + (f" of {timeline.scenario.name}" if len(runs) > 1 else "")
     elif trials.drills and (failure := trials.drill_alone(design)):
         text = failure.text
-    notes = _notes(design, trials, [timeline for timeline, failure in runs if not failure])
-    return Offer(design, cooling_tons(design), turns, not text, text, () if design is frame.original else tuple(notes))
+    notes = () if design is frame.original else _notes(design, trials, [one for one, failed in runs if not failed])
+    return Offer(design, cooling_tons(design), turns, not text, text, tuple(notes), timeline)
 
 
 def _notes(design: Design, trials: Trials, timelines: list[Timeline]) -> Iterator[str]:
@@ -54,14 +55,13 @@ def _notes(design: Design, trials: Trials, timelines: list[Timeline]) -> Iterato
     if hottest >= design.rules.overheat_kelvin:
         yield f"A core overheats, to {hottest:,.0f} K, which irradiates crew without HAZMAT."
     types = design.types()
-    for fluid in dict.fromkeys(types[part.id].fluid for part in cooling_parts(design)):
-        if (
-            fluid
-            and design.cargo.get(fluid)
-            and any(one.cargo[fluid][-1] < design.cargo[fluid] / 2 for one in timelines)
-        ):
-            yield f"The {fluid} aboard is sized for these scenarios; a longer fight would run it dry."
+    fluids = sorted({fluid for part in cooling_parts(design) if (fluid := types[part.id].fluid) in design.cargo})
+    if burnt := [name for name in fluids if any(one.cargo[name][-1] < design.cargo[name] / 2 for one in timelines)]:
+        yield f"It burns {' and '.join(burnt)}, and a longer fight would run it dry."
     for timeline in timelines:
+        dealt, now = timeline.damage_dealt.sum(), frame.damage_now[timeline.scenario.name]
+        if dealt < now - 1e-6:
+            yield f"{timeline.scenario.name} deals {number(dealt)} damage, down from {number(now)}."
         asked = sum(len(order.turns(len(timeline))) for order in timeline.scenario.orders if order.do == "power_order")
         if (done := int(timeline.power_orders.sum())) < asked:
             yield f"{timeline.scenario.name} completes {done} of its {asked} Power Orders."
@@ -82,21 +82,22 @@ def changes(before: Design, after: Design) -> list[Change]:
     return [Change(name, where, old[name, where, unit], new[name, where, unit], unit) for name, where, unit in keys]
 
 
-def _inventory(design: Design) -> Counter[tuple[str, str, str]]:
-    found: Counter[tuple[str, str, str]] = Counter()
+def _inventory(design: Design) -> dict[tuple[str, str, str], float]:
+    found: dict[tuple[str, str, str], float] = defaultdict(float)
     types, parts = design.types(), cooling_parts(design)
     listed = {part for ids in design.loadouts.values() for part in ids}
     for part in parts:
         one = types[part.id]
         idle = one.switchable and part.id not in listed and (one.starts_off if part.on is None else not part.on)
         key = (part.type + (" (off)" if idle else ""), part.sector, "")
-        found[key] = round(found[key] + part.amount, 9)  # type: ignore[assignment]
+        found[key] = round(found[key] + part.amount, 9)
     for fluid in dict.fromkeys(types[part.id].fluid for part in parts):
         if fluid and design.cargo.get(fluid):
-            found[fluid, "cargo", "kg"] = design.cargo[fluid]  # type: ignore[assignment]
-    found.update(("Operators", "crew", "") for member in design.crew if member.operator)
+            found[fluid, "cargo", "kg"] = design.cargo[fluid]
+    if stationed := sum(member.operator and member.station is not None for member in design.crew):
+        found["Operators", "stationed", ""] = stationed
     return found
 
 
-def amount_text(amount: float, unit: str) -> str:
+def amount_text(amount: float, unit: str = "") -> str:
     return "–" if not amount else f"{number(amount)} {unit}" if unit else f"×{number(amount, 2)}"

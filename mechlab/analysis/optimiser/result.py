@@ -21,6 +21,7 @@ _SECOND_CHANCES = 8
 
 @dataclass(frozen=True)
 class Result:
+    design: Design  # as it came
     scenarios: tuple[str, ...]
     turns: int  # of the longest scenario
     drilled: bool  # whether the goal includes a SCRAM
@@ -56,10 +57,11 @@ class Result:
         now = self.current
         if now is None or offer.design is now.design:
             return f"The mech's own {tons} gets {self.goal_text}, and nothing lighter was found."
-        saved = round(now.tons - offer.tons, 2)
-        compared = f"{number(abs(saved), 2)} t {'less' if saved > 0 else 'more'} than" if saved else "the same as"
-        lasts = "" if now.meets_goal else f", when it endures {_turns(now.turns)}"
-        return f"{tons} gets {self.goal_text}: {compared} now{lasts}."
+        has = f"{number(now.tons, 2)} t" if now.tons else "none"
+        fares = "" if now.meets_goal else f" and endures {_turns(now.turns)}" if now.turns else " and fails on turn 1"
+        if not now.meets_goal and now.turns == self.turns:
+            fares = " and does not survive a SCRAM"
+        return f"{tons} gets {self.goal_text}. The mech now has {has}{fares}."
 
 
 def _turns(count: int) -> str:
@@ -75,7 +77,7 @@ def optimise(design: Design, goal: Goal | None = None, progress: Progress | None
     trials = Trials(frame)
     names = tuple(scenario.name for scenario in frame.scenarios)
     if faults := frame.faults():
-        return Result(names, frame.turns, trials.drills, None, (), tuple(build_faults(faults)), 0)
+        return Result(design, names, frame.turns, trials.drills, None, (), tuple(build_faults(faults)), 0)
 
     search = Search(trials)
     search.run(round(ROUNDS * goal.effort), lambda done: report(0.75 * done))
@@ -96,7 +98,7 @@ def optimise(design: Design, goal: Goal | None = None, progress: Progress | None
     met = bool(offers) and offers[-1].meets_goal
     binds = [] if met else binding(frame, lambda done: report(0.85 + 0.15 * done))
     report(1)
-    return Result(names, frame.turns, trials.drills, current, tuple(offers), tuple(binds), search.played)
+    return Result(design, names, frame.turns, trials.drills, current, tuple(offers), tuple(binds), search.played)
 
 
 def _worth_their_weight(offers: list[Offer]) -> list[Offer]:

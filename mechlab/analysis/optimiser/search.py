@@ -74,6 +74,11 @@ class Search:
         rows = rows[tons[rows] < np.append(tons[rows][1:], np.inf)]
         return [(int(turns[row]), self._mixes[row]) for row in rows]
 
+    def nearest(self) -> Array:
+        """The mix that came nearest to the goal."""
+        result: Array = self._mixes[self._scores.argmax()]
+        return result
+
     def runners_up(self, count: int) -> Array:
         """Mixes that meet the goal too, spread from the lightest to the heaviest."""
         rows = np.flatnonzero(self._scores == self.trials.top)[1:]
@@ -99,7 +104,9 @@ class Search:
         groups = []  # parents, the turns that their children aim at, the cost that they must beat, and their share
         nearest = np.flatnonzero(self._costs < lightest[top])
         nearest = self._best_of_families(nearest[np.argsort(-self._scores[nearest], kind="stable")], families)
-        groups.append((nearest, top, np.full(len(nearest), lightest[top]), 0.15 if reached == top else 0.5))
+        groups.append(
+            (nearest, min(reached + 2, top), np.full(len(nearest), lightest[top]), 0.15 if reached == top else 0.5)
+        )
         levels = [(reached, 0.45 if reached == top else 0.15, families)]
         if whole_front and reached > 1:
             lower = self._random.choice(np.arange(1, reached), min(reached - 1, 12), replace=False)

@@ -73,11 +73,12 @@ class Space:
         }
 
     def cost(self, mixes: Array) -> Array:
-        """Tons. On a tie: fewer parts and operators, safer sectors, less energy, smaller amounts."""
+        """Tons, plus any energy over the limit. On a tie: fewer parts, safer sectors, less energy."""
         steps = self.steps(mixes)
         pieces = np.where(self.single, steps, steps > 0).sum(1)
         tidiness = pieces + 0.1 * (self.places(mixes) > 0).sum(1) + 1e-4 * (steps @ self.draw.max(0) + steps.sum(1))
-        result: Array = self.tons(mixes) + 1e-6 * tidiness
+        borrowed = self.lacking_energy(mixes).clip(0) if "energy" in self.lifted else 0
+        result: Array = self.tons(mixes) + borrowed + 1e-6 * tidiness
         return result
 
     def lacking_energy(self, mixes: Array) -> Array:

@@ -115,7 +115,7 @@ class _Referee:
         self.has_failed = False
         self._avoid_overheat = trials.frame.goal.avoid_overheat
         ideal = trials.frame.ideal[index]
-        self._can_run = ideal.powered[:, [ideal.rig.part_row[part] for part in self.kept], None]
+        self._can_run = (ideal.powered | ~ideal.wants_power)[:, [ideal.rig.part_row[part] for part in self.kept], None]
         self._condition: Array | None = None
 
     def starved(self, state: State) -> Array:
