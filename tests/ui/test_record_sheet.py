@@ -246,3 +246,13 @@ def test_it_prints_with_no_display_and_no_application(walker):
     bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and name != "QT_QPA_PLATFORM"}
     done = subprocess.run([sys.executable, "-c", script, WALKER_FILE], env=bare, capture_output=True, check=True)
     assert [line.text for page in read(done.stdout) for line in page] == walker
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Hides the fonts through fontconfig.")
+def test_with_no_font_installed_convert_says_so_and_writes_nothing(tmp_path):
+    settings = tmp_path / "fonts.conf"
+    settings.write_text(f"<fontconfig><dir>{tmp_path}</dir><cachedir>{tmp_path}</cachedir></fontconfig>")
+    command = [sys.executable, "-m", "mechlab", "convert", WALKER_FILE, tmp_path / "sheet.pdf"]
+    done = subprocess.run(command, env=os.environ | {"FONTCONFIG_FILE": str(settings)}, capture_output=True, text=True)
+    assert (done.returncode, "no font is installed" in done.stderr) == (2, True)
+    assert not (tmp_path / "sheet.pdf").exists()

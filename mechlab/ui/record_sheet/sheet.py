@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
-from PySide6.QtGui import QFontDatabase, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFont, QPageSize, QPainter, QPdfWriter, QRawFont
 from PySide6.QtWidgets import QApplication
 
 from mechlab.analysis.figures import figures
@@ -66,7 +66,7 @@ def _start_qt() -> None:
     if QApplication.instance() is None:
         # Windows needs no display for its own platform, and its offscreen one does not find the installed fonts.
         QApplication(["mechlab", *([] if sys.platform == "win32" else ["-platform", "offscreen"])])
-    if not QFontDatabase.families():
+    if not QRawFont.fromFont(QFont()).fontTable("cmap"):  # Qt lists families even then, and would print only boxes.
         raise DesignError("no font is installed to print the record sheet in; on Debian, install fonts-dejavu-core")
 
 
