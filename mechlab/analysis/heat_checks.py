@@ -64,7 +64,7 @@ def _topped_up(design: Design, type_name: str, figure: str, lacking: float, load
     for part in design.parts:
         if part.type == type_name:
             for loadout in loadouts:
-                design = design if part.id in design.loadouts[loadout] else edits.enlist(design, loadout, part.id)
+                design = edits.enlist(design, loadout, part.id)
             return edits.change(design, "part", [part.id], amount=round(part.amount + amount, 6))
     return edits.add_part(design, part_type, chassis.suggested_sector(design, part_type), loadouts, amount=amount)[0]
 
@@ -152,7 +152,7 @@ def add_core_cooling(design: Design, reactor: str, loadout: str | None) -> Desig
     types, served, sector = design.types(), design.served(), design.part(reactor).sector
     own = [part for part, one in types.items() if served[part] == reactor and (one.core_cool or one.cool_per_operator)]
     for part in own:
-        design = edits.enlist(design, loadout, part) if loadout and part not in design.loadouts[loadout] else design
+        design = edits.enlist(design, loadout, part) if loadout else design
     staff = [member.station for member in design.crew if member.operator]
     lacking = design.rules.base_load - sum(
         types[p].core_cool + types[p].cool_per_operator * staff.count(p) for p in own

@@ -126,6 +126,20 @@ def add_sector(design: Design, link_to: str | None = None) -> tuple[Design, str]
     return design.replace(sectors=(*design.sectors, sector), size=len(design.sectors) + 1), name
 
 
+def resize(design: Design, size: int) -> Design:
+    """Adds sectors, or takes some away, to suit the size. One that is in use, or that joins others, stays."""
+    while len(design.sectors) < max(size, 1):
+        design, _ = add_sector(design)
+    named = {order.sector for scenario in design.scenarios for order in scenario.orders}
+    in_use = named | {part.sector for part in design.parts}
+    for name in [sector.name for sector in reversed(design.sectors) if sector.name not in in_use]:
+        smaller = remove_sectors(design, [name])
+        left = len(smaller.sectors)
+        if left >= max(size, 1) and len(joined_to(smaller, smaller.sectors[0].name)) == left:
+            design = smaller
+    return design.replace(size=size)
+
+
 def remove_sectors(design: Design, names: Iterable[str]) -> Design:
     """Removes sectors with their parts, and shrinks the size with them."""
     result = edits.remove(design, "sector", set(names))

@@ -143,8 +143,24 @@ def resupply(design: Design, part_id: str) -> Design:
 
 def enlist(design: Design, loadout: str, part_id: str) -> Design:
     types = design.types()
-    ids = tuple(other for other in design.loadouts[loadout] if other != part_id)
+    ids = design.loadouts[loadout]
+    if part_id in ids:
+        return design
     return with_loadout(design, loadout, _in_power_order(ids, types, part_id, types[part_id]))
+
+
+def delist(design: Design, loadout: str, part_id: str) -> Design:
+    return with_loadout(design, loadout, (other for other in design.loadouts[loadout] if other != part_id))
+
+
+def swap_type(design: Design, part_id: str, part_type: PartType) -> Design:
+    """Keeps the part's place in loadouts and orders. One that needed no power joins every loadout if it now does."""
+    was = design.types()[part_id]
+    design = change(with_type(design, part_type), "part", [part_id], type=part_type.name)
+    for loadout in design.loadouts if part_type.switchable and not was.switchable else ():
+        design = enlist(design, loadout, part_id)
+    needs = (AMMO if part_type.ammo_kg else None, part_type.fluid)
+    return resupply(design, part_id) if any(name and not design.cargo.get(name) for name in needs) else design
 
 
 def duplicate_parts(design: Design, part_ids: Iterable[str]) -> tuple[Design, list[str]]:

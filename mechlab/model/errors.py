@@ -100,6 +100,8 @@ def first_refusal(error: ValidationError) -> DesignError:
             cause += nearest(str(detail["input"]), choices)
         case "string_too_short" if place[-1:] == ("[key]",):
             place, cause = place[:-2], "has an empty name"
+        case "float_type" | "int_type" | "bool_type" as kind if isinstance(detail["input"], str):
+            cause = f"{_EXPECTED[kind]}, not the text {quoted(detail['input'])}"
         case kind:
             cause = _EXPECTED.get(kind) or detail["msg"].replace("Input should", "must")
     return DesignError(cause, place)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from mechlab.model.errors import DesignError, Place, nearest, quoted
@@ -53,6 +54,9 @@ def order_sorts(do: str) -> dict[str, str]:
     crew = "operator" if do == "exhaust" else "crew member"
     part = _PART_OF_ORDER.get(do, "part")
     return {"part": part, "sector": "sector", "name": "loadout", "crew": crew, "reactor": "reactor"}
+
+
+_NAMES_IN_ORDER = itemgetter("do", *order_sorts(""), *_ROUTING_SORTS)
 
 
 def known_names(design: Design) -> dict[str, Collection[str]]:
@@ -121,13 +125,25 @@ def resolve_references(design: Design, resolve: Resolver) -> dict[str, Any]:
 
 
 def _scenario(scenario: Scenario, resolve: Resolver, place: Place) -> Scenario:
-    orders = (_order(order, resolve, (*place, "orders", index)) for index, order in enumerate(scenario.orders))
     changes = {
-        "orders": tuple(order for order in orders if order is not None),
+        "orders": tuple(_orders(scenario.orders, resolve, (*place, "orders"))),
         "start": _resolved(scenario.start, _START_SORTS, resolve, (*place, "start")),
     }
     sorts = {"loadout": "loadout", "parent": "scenario", **_ROUTING_SORTS}
     return _resolved(scenario, sorts, resolve, place).model_copy(update=changes)
+
+
+def _orders(orders: tuple[Order, ...], resolve: Resolver, place: Place) -> Iterator[Order]:
+    """A long scenario names the same few things over and over, so each set of names that stays is resolved once."""
+    staying = set()
+    for index, order in enumerate(orders):
+        names = _NAMES_IN_ORDER(order.__dict__), order.when and (order.when.measure, order.when.subject)
+        if names in staying:
+            yield order
+        elif (result := _order(order, resolve, (*place, index))) is not None:
+            if result is order:
+                staying.add(names)
+            yield result
 
 
 def _order(order: Order, resolve: Resolver, place: Place) -> Order | None:

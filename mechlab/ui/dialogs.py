@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLayout, QMessageBox, QWidget
 
 from mechlab.model.errors import DesignError
@@ -53,6 +53,10 @@ class FormDialog(QDialog):
 
     def lay_out(self, *content: QWidget | QLayout) -> None:
         self.setLayout(column(*content, self.problem, self.buttons, margin=12, spacing=8))
+
+    def fit_around(self, scrolled: QLayout) -> None:
+        """Grows to show all of a scrolled form, as far as the screen allows."""
+        self.resize((scrolled.sizeHint() + QSize(50, 130)).boundedTo(self.screen().availableSize() * 0.92))
 
     def confirm(self) -> None:
         pass

@@ -70,6 +70,12 @@ class Session(QObject):
         """All that can be fitted: the built-in types, the personal catalog, and the design's own, which win."""
         return {**builtin_catalog(), **self.personal.types, **{one.name: one for one in self.document.design.catalog}}
 
+    def reload_catalog(self) -> None:
+        known = self.personal.types
+        self.personal.reload()
+        if self.personal.types != known:
+            self.changed.emit(Change.CATALOG)
+
     def explain_first_harm(self) -> None:
         self.workspace_wanted.emit("Timeline")
         if harm := next((event for event in self.document.timeline.events if event.severity == "harm"), None):

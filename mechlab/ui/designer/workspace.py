@@ -1,5 +1,58 @@
-from mechlab.ui.session import Panel
+"""The Design workspace: catalog, mech and plots, and the selection with its checks."""
+
+from mechlab.ui.designer.catalog import CatalogPanel
+from mechlab.ui.designer.checks import ChecksPanel
+from mechlab.ui.designer.commands import DesignCommands
+from mechlab.ui.designer.crew import CrewPanel
+from mechlab.ui.designer.editor import MechEditor
+from mechlab.ui.designer.forecast import Forecast
+from mechlab.ui.designer.inspector import Inspector
+from mechlab.ui.designer.loadouts import LoadoutsPanel
+from mechlab.ui.designer.particulars import ParticularsPanel
+from mechlab.ui.document import Change
+from mechlab.ui.plots.stack import ChartStack
+from mechlab.ui.session import Panel, Session
+from mechlab.ui.widgets.layouts import column, scrolling, splitter, tabbed
 
 
 class DesignWorkspace(Panel):
-    pass
+    watches = Change.DESIGN | Change.SELECTION
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.commands = commands = DesignCommands(self, session)
+        self.forecast = Forecast(session, self)
+        self.catalog, self.editor = CatalogPanel(session, commands), MechEditor(session, commands)
+        self.plots = ChartStack(session, self._charts())
+        self.inspector, self.loadouts = Inspector(session, commands), LoadoutsPanel(session, self.forecast)
+        self.crew, self.particulars = CrewPanel(session), ParticularsPanel(session, commands)
+        self.checks = ChecksPanel(session, self.forecast)
+        self.tabs = tabbed(
+            {
+                "Selection": self.inspector,
+                "Loadouts": self.loadouts,
+                "Crew": self.crew,
+                "Mech && cargo": self.particulars,
+            }
+        )
+        diagram = scrolling(self.editor)
+        self.editor.revealed.connect(lambda x, y: diagram.ensureVisible(x, y, 20, 20))
+        self.checks.loadout_wanted.connect(lambda: self.tabs.setCurrentWidget(self.loadouts))
+        centre = splitter("design centre", [(diagram, 410), (self.plots, 215)], grows=0, upright=True)
+        right = splitter("design right", [(self.tabs, 360), (self.checks, 265)], grows=1, upright=True)
+        self.setLayout(
+            column(splitter("design", [(self.catalog, 290), (centre, 730), (right, 335)], grows=1), margin=2)
+        )
+
+    def _charts(self) -> list[str]:
+        return ["stress", "core" if self.document.timeline.core_ids else "pool"]
+
+    def refresh(self, change: Change) -> None:
+        if Change.DESIGN in change:
+            self.plots.show_charts(self._charts())
+        elif (
+            change == Change.SELECTION
+            and self.document.selection.sector
+            and self.tabs.currentWidget() is not self.loadouts
+        ):
+            self.tabs.setCurrentWidget(self.inspector)
