@@ -98,7 +98,7 @@ class Trials:
     def _alone(design: Design, scenario: Scenario, referee: "_Referee") -> tuple[Timeline, Failure | None]:
         timeline = simulate(design, scenario, until=lambda state: bool(referee.failed(state)[0]))
         state = timeline.end_state
-        if not referee.has_failed:
+        if not referee.has_failed and not referee.failed(state)[0]:  # `until` never sees the turn of an explosion.
             return timeline, None
         harms = [event.summary for event in timeline.events if event.severity == "harm" and event.turn == state.turn]
         starved = [part for part, short in zip(referee.kept, referee.starved(state)[:, 0], strict=True) if short]

@@ -36,6 +36,11 @@ class Sweep:
         heavy: Array = self.results["tons"] > tons_allowed(self.design.size)
         return heavy
 
+    @property
+    def unharmed(self) -> Array:
+        to_the_end: Array = self.results["unharmed"] == self.scenario.turns
+        return to_the_end
+
     def settings(self, cell: Cell) -> list[tuple[Knob, float]]:
         return [(axis.knob, float(axis.values[index])) for axis, index in zip(self.axes, cell, strict=True)]
 

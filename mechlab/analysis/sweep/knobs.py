@@ -52,6 +52,11 @@ class Knob:
     def key(self) -> str:
         return f"{self.sort}:{self.name}"
 
+    @property
+    def title(self) -> str:
+        """For an axis."""
+        return self.label + (", amount" if self.sort == "part" else f" ({self.unit.strip()})" if self.unit else "")
+
     def text(self, value: float) -> str:
         if self.is_switch:
             return "on" if value else "off"

@@ -14,7 +14,7 @@ def sweep_sentence(found: Sweep, result: str) -> str:
         sentences = [f"{measure.label}: {measure.text(shown[best])} in every cell {now}."]
     else:
         sentences = [f"{measure.label}: at best {measure.text(shown[best])} {now}, with {found.text(best)}."]
-    unharmed, heavy = found.results["unharmed"] == found.scenario.turns, found.overweight
+    unharmed, heavy = found.unharmed, found.overweight
     if heavy.all():
         sentences.append("Every cell is over the weight limit.")
     if not (unharmed & (~heavy | heavy.all())).any():

@@ -1,0 +1,5 @@
+from mechlab.ui.lab.tool import LabTool
+
+
+class PlannerTool(LabTool):
+    purpose = run_text = "Placeholder"
