@@ -1,6 +1,7 @@
 """JSON text: reading it strictly, and writing it so that a change shows as a small diff."""
 
 import json
+import re
 from typing import Any
 
 from mechlab.model.errors import DesignError, Place, quoted
@@ -29,8 +30,7 @@ def parse_json(text: str | bytes) -> Any:
             holder, key = repeats[-1]
             raise DesignError(f"the key {quoted(key)} is repeated", _place_of(holder, data) or ())
     except json.JSONDecodeError as error:
-        cause = "the file is empty" if not error.doc.strip() else f"not valid JSON: {error.msg.removesuffix(' at')}"
-        raise DesignError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+        raise DesignError(f"line {error.lineno}, column {error.colno}: {_syntax_fault(error)}") from None
     except UnicodeError:
         raise DesignError("not valid Unicode text; save the file as UTF-8") from None
     except RecursionError:
@@ -40,6 +40,26 @@ def parse_json(text: str | bytes) -> Any:
     except ValueError:
         raise DesignError("a number has too many digits") from None
     return data
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    """The slips that people make when they edit or paste JSON, by name."""
+    rest = error.doc[error.pos :].lstrip()
+    if not error.doc.strip():
+        return "the file is empty"
+    if not rest:
+        cause = "the text stops too soon; it may have been cut off"
+    elif rest.startswith("```"):
+        cause = "remove the ``` lines around it"
+    elif rest.startswith(("//", "/*", "#")):
+        cause = 'it cannot hold comments; use a key that starts with "x-"'
+    elif re.match(r",\s*[]}]", rest) or (rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(",")):
+        cause = "remove the comma before the closing bracket"
+    elif rest[0] in "'‘’“”„":
+        cause = 'text needs straight double quotes (")'
+    else:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    return f"not valid JSON: {cause}"
 
 
 def _place_of(wanted: object, data: Any) -> Place | None:

@@ -37,12 +37,10 @@ class PersonalCatalog:
             write_atomically(
                 self._path(part_type.name), stable_json(part_type.model_dump(exclude_defaults=True)).encode()
             )
-        self.reload()
 
     def forget(self, name: str) -> None:
         with naming(self.folder):
             self._path(name).unlink(missing_ok=True)
-        self.reload()
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{hashlib.sha256(name.encode()).hexdigest()[:16]}.json"

@@ -3,9 +3,10 @@
 import re
 from decimal import Decimal
 from typing import NamedTuple
+from unicodedata import normalize
 
 ZERO = Decimal(0)
-NONE = frozenset({"-", "--", "–", "—", "none", "n/a"})
+NONE = frozenset({"-", "--", "–", "—", "none"})
 
 _NUMBER = r"(?:\d+(?:[.,'’ ]\d+)*[.,]?|[.,]\d+)(?:e[+-]?\d{1,3}(?!\d))?"
 _FIGURE = re.compile(rf"[x×]? ?([+-]?) ?({_NUMBER}) ?([^\W\d_]*|×)\.?")
@@ -27,7 +28,7 @@ class Reading(NamedTuple):
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text[:_LONGEST].lower().replace("−", "-").replace("–", "-").split())
+    return " ".join(normalize("NFKC", text[:_LONGEST]).lower().replace("−", "-").replace("–", "-").split())
 
 
 def figure(text: str, *, tons: bool = False) -> Reading:

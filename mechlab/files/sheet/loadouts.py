@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from unicodedata import normalize
 
 from mechlab.files.sheet import cells
 from mechlab.files.sheet.page import Section, listed
@@ -62,7 +63,7 @@ class _Finder:
 
 
 def _loosely(name: str) -> str:
-    return "".join(name.casefold().split())
+    return "".join(normalize("NFKC", name).casefold().split())
 
 
 def without_implied(loadouts: Loadouts, fitted: Mapping[str, System]) -> Loadouts:

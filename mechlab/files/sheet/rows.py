@@ -11,6 +11,8 @@ from mechlab.files.sheet.page import Table, plain
 from mechlab.model.errors import quoted
 from mechlab.model.record import LARGEST_FIGURE
 
+_MOST_TITLE_ROWS = 6
+
 
 @dataclass
 class Row:
@@ -64,6 +66,7 @@ def rows_of(
     name: str, table: Table, known: Sequence[str], guessable: Sequence[str], report: list[str]
 ) -> Iterator[Row]:
     """The first column has the rows' names. Headings that are not `known` may be misspellings of `guessable` ones."""
+    table = _from_headings(name, table, known, report)
     titles = [plain(title) for title in table[0]]
     places = _places(name, titles, table[1:], known, guessable, report)
     for line in table[1:]:
@@ -79,6 +82,17 @@ def rows_of(
         if any(line[len(titles) :]):
             row.note("", "has more cells than the table has headings; the last were ignored")
         yield row
+
+
+def _from_headings(name: str, table: Table, known: Sequence[str], report: list[str]) -> Table:
+    """Without any title rows above the headings, and with the names first if a later column is headed Name."""
+    keys = set(map(key, known))
+    matches = [sum(key(cell) in keys for cell in line[1:]) for line in table[:_MOST_TITLE_ROWS]]
+    if first := matches.index(max(matches)) if not matches[0] else 0:
+        report.append(f"{name}: what stands above the table's headings was ignored.")
+    titles = list(map(key, table[first]))
+    at = titles.index("name") if "name" in titles and titles[0] in keys else 0
+    return [[line[at], *line[:at], *line[at + 1 :]] if at < len(line) else line for line in table[first:]]
 
 
 def _places(
