@@ -86,9 +86,12 @@ QTabBar::tab:selected {{ color: {text}; border-bottom-color: {sky}; }}
 QTabBar::tab:hover, QTabBar::tab:focus {{ background: {raised}; }}
 QTabBar#workspaces::tab {{ padding: 6px 14px; font-weight: bold; }}
 QTabBar#workspaces::tab:selected {{ border-bottom-color: {ember}; }}
-QHeaderView::section {{ background: {panel}; color: {muted}; border: none; border-bottom: 1px solid {line}; padding: 3px; }}
+QHeaderView::section {{
+    background: {panel}; color: {muted}; border: none; border-bottom: 1px solid {line}; padding: 3px;
+}}
 QPushButton[primary="true"] {{
-    background: {sky}; color: {panel}; font-weight: bold; border: 1px solid {sky}; border-radius: 3px; padding: 5px 14px;
+    background: {sky}; color: {panel}; font-weight: bold;
+    border: 1px solid {sky}; border-radius: 3px; padding: 5px 14px;
 }}
 QPushButton[primary="true"]:focus, QPushButton[primary="true"]:hover {{ border-color: {text}; }}
 QPushButton[primary="true"]:disabled {{ background: {raised}; color: {muted}; border-color: {line}; }}

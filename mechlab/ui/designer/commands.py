@@ -26,7 +26,7 @@ class DesignCommands:
         return self.session.document
 
     def with_part(self, design: Design, part_type: PartType, sector: str | None = None) -> Design:
-        """The design with that part fitted last. With no sector named it goes in the selected one, or where it suits."""
+        """The design with that part fitted last. Given no sector, it goes in the selected one or where it suits."""
         if not design.sectors:
             design, _ = chassis.add_sector(design)
         selection, loadout = self.document.selection, self.document.loadout

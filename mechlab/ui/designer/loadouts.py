@@ -61,7 +61,8 @@ class LoadoutsPanel(Panel):
         self.names, self.parts = Choice(), TickList(reorder=True)
         self.names.setAccessibleName("Loadout")
         self.parts.setToolTip(
-            "Ticked parts are on, and take power from the top down.\nDrag, or press Ctrl+Up and Ctrl+Down.\n[n] is the reactor output that powers all above it."
+            "Ticked parts are on, and take power from the top down.\nDrag, or press Ctrl+Up and Ctrl+Down.\n"
+            "[n] is the reactor output that powers all above it."
         )
         self.delegate = _PowerDelegate(self.parts)
         self.parts.setItemDelegate(self.delegate)

@@ -23,7 +23,7 @@ _GROUPED = re.compile(r"-?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
 
 
 def read_number(text: str, locale: QLocale, *, whole: bool) -> float | None:
-    """A number with a decimal point or a decimal comma. `1.420` is thousands in a whole field, or if the locale says so."""
+    """With a decimal point or a decimal comma. `1.420` is thousands in a whole field, or if the locale says so."""
     text = re.sub(r"[\s'’]", "", text).replace("−", "-")
     if grouped := _GROUPED.fullmatch(text):
         if whole or grouped[2] or grouped[1] != locale.decimalPoint():
@@ -52,7 +52,9 @@ class NumberField(QDoubleSpinBox):
     def __init__(
         self, value: float = 0, *, low: float = 0, high: float = LARGEST_FIGURE, step: float = 1, whole: bool = False
     ) -> None:
-        super().__init__(keyboardTracking=False, focusPolicy=Qt.FocusPolicy.StrongFocus)
+        super().__init__()
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._whole = whole
         self.setDecimals(0 if whole else 9)
         self.setRange(low, high)
@@ -71,7 +73,7 @@ class NumberField(QDoubleSpinBox):
         )
         return round(value / self.singleStep()) * self.singleStep() if self._whole and value else value
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         value = self._read(text)
         usable = value is not None and self.minimum() <= value <= self.maximum()
         return QValidator.State.Acceptable if usable else QValidator.State.Intermediate, text, position
@@ -105,7 +107,8 @@ class Choice(QComboBox):
     edited = Signal(object)
 
     def __init__(self, options: Iterable[tuple[str, Any]] = (), value: Any = None, *, characters: int = 8) -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.StrongFocus, minimumContentsLength=characters, maxVisibleItems=24)
+        super().__init__(minimumContentsLength=characters, maxVisibleItems=24)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._options: list[tuple[str, Any]] = []

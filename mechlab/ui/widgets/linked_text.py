@@ -20,7 +20,7 @@ def sign(severity: str) -> str:
 
 
 class LinkedText(QTextBrowser):
-    """Make the links with `link`, then pass the whole to `show_html`. Escape users' text, or pass it through `coloured`."""
+    """Make the links with `link`, then pass the whole to `show_html`. `link` and `coloured` escape users' text."""
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)

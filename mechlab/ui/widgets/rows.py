@@ -64,7 +64,7 @@ class _Model(QAbstractTableModel):
 
 
 class RowsView(QTableView):
-    """Column `stretch` takes the spare width. With `wrap`, rows grow to fit their text, which suits short tables only."""
+    """Column `stretch` takes the spare width. With `wrap`, rows grow to fit their text: for short tables only."""
 
     chosen = Signal(int)  # the player moved to a row, or clicked it
     opened = Signal(int)  # double click or Enter
@@ -78,7 +78,8 @@ class RowsView(QTableView):
         stretch: int = 0,
         wrap: bool = False,
     ) -> None:
-        super().__init__(showGrid=False, wordWrap=wrap, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=wrap)
+        self.setTabKeyNavigation(False)
         self._rows, self._stretch = _Model(self), stretch
         self._rows.text_columns = text_columns
         self.setModel(self._rows)

@@ -16,7 +16,8 @@ class TickList(QListWidget):
     reordered = Signal()
 
     def __init__(self, *, reorder: bool = False) -> None:
-        super().__init__(uniformItemSizes=True)
+        super().__init__()
+        self.setUniformItemSizes(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(50)
