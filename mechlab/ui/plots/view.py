@@ -63,6 +63,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         axes["left"].setWidth(AXIS_WIDTH)  # Equal widths line linked plots up.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # Bands, levels and fans are background, and they change.
         self.setMinimumSize(120, 60)
 
     def show_chart(self, chart: Chart, x_range: tuple[float, float] | None = None) -> None:
