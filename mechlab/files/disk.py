@@ -18,7 +18,8 @@ def naming(path: PathLike) -> Iterator[None]:
     try:
         yield
     except DesignError as error:
-        raise DesignError(f"{os.fspath(path)}: {error}") from None
+        error.args = (f"{os.fspath(path)}: {error}",)
+        raise
     except OSError as error:
         raise DesignError(f"{os.fspath(path)}: {error.strerror or error}") from None
 

@@ -30,6 +30,8 @@ def parse_json(text: str | bytes) -> Any:
             holder, key = repeats[-1]
             raise DesignError(f"the key {quoted(key)} is repeated", _place_of(holder, data) or ())
     except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise DesignError("it is empty") from None
         raise DesignError(f"line {error.lineno}, column {error.colno}: {_syntax_fault(error)}") from None
     except UnicodeError:
         raise DesignError("not valid Unicode text; save the file as UTF-8") from None
@@ -45,8 +47,6 @@ def parse_json(text: str | bytes) -> Any:
 def _syntax_fault(error: json.JSONDecodeError) -> str:
     """The slips that people make when they edit or paste JSON, by name."""
     rest = error.doc[error.pos :].lstrip()
-    if not error.doc.strip():
-        return "the file is empty"
     if not rest:
         cause = "the text stops too soon; it may have been cut off"
     elif rest.startswith("```"):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from heapq import nlargest
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
@@ -13,6 +14,7 @@ Place = tuple[str | int, ...]
 
 _MOST_LISTED = 15
 _LONGEST_NAME = 60
+_MOST_STEPS = 12
 _SHORTLIST = 100
 
 _EXPECTED = {
@@ -34,7 +36,9 @@ class DesignError(ValueError):
     """A design, file or edit that cannot be used. The message names the place and the cause."""
 
     def __init__(self, cause: str, place: Place = ()) -> None:
-        steps = (f"[{step}]" if isinstance(step, int) else f".{_shortened(step)}" for step in place)
+        steps = [f"[{step}]" if isinstance(step, int) else f".{_shortened(step)}" for step in place]
+        if len(steps) > _MOST_STEPS:
+            steps[_MOST_STEPS // 2 : -_MOST_STEPS // 2] = ["…"]
         path = "".join(steps).removeprefix(".")
         super().__init__(f"{path}: {cause}" if path else cause)
         self.cause = cause
@@ -60,8 +64,11 @@ def closest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
     """Compares only the starts of names, and in full only the few that share most pairs of letters with this one."""
     from difflib import get_close_matches  # Slow to import, and only a refusal needs it.
 
-    wanted = name[:_LONGEST_NAME].lower()
-    by_start = {other[:_LONGEST_NAME].lower(): other for other in known}
+    def start(text: str) -> str:
+        return normalize("NFKD", text[:_LONGEST_NAME]).casefold()
+
+    wanted = start(name)
+    by_start = {start(other): other for other in known}
     pairs = {wanted[index : index + 2] for index in range(len(wanted))}
     likely = nlargest(
         _SHORTLIST,

@@ -115,7 +115,7 @@ def test_what_is_allowed_or_merely_useless_is_kept(path, value):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "the file is empty"),
+        ("", "it is empty"),
         ("[]", "a design is a JSON object"),
         ('{"name": "a",\n}', "not valid JSON: remove the comma"),
         ('// mine\n{"name": "a"}', "line 1, column 1: not valid JSON: it cannot hold comments"),
@@ -148,8 +148,14 @@ def test_a_refusal_names_the_file(tmp_path):
     with pytest.raises(DesignError, match=r"käfer\.mech\.json: No such file"):
         mechlab.load(path)
     path.write_text(changed("size", -1))
-    with pytest.raises(DesignError, match=r"käfer\.mech\.json: size: must not be negative"):
+    with pytest.raises(DesignError, match=r"käfer\.mech\.json: size: must not be negative") as caught:
         mechlab.load(path)
+    assert (caught.value.place, caught.value.cause) == (("size",), "must not be negative")
+
+
+@pytest.mark.parametrize("typed", ["CORE", " Core ", "Core.", "Ｃｏｒｅ", "Córe"])
+def test_a_name_typed_another_way_gets_a_suggestion(typed):
+    assert refusal(changed("parts.0.sector", typed)).endswith('did you mean "Core"?')
 
 
 def test_the_nearest_name_is_found_among_thousands():

@@ -82,11 +82,12 @@ def test_an_awkward_name_stays_text_and_comes_back(name):
     text, _ = sheet_text(design)
     assert held(design_from_sheet(text)[0]) == held(design)
 
-    def structure(markdown):
+    def structure(one):
+        markdown, _ = sheet_text(one.replace(notes=one.name))
         tokens = MarkdownIt("commonmark").enable("table").parse(markdown.split("\n---\n", 1)[1])
         return [(token.type, {child.type for child in token.children or ()} - {"text"}) for token in tokens]
 
-    assert structure(text) == structure(sheet_text(walker_named("plain"))[0])
+    assert structure(design) == structure(walker_named("plain"))
 
 
 def test_what_a_sheet_cannot_hold_is_said():

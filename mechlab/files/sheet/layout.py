@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from mechlab.files.sheet import cells
 from mechlab.files.sheet.columns import key
-from mechlab.files.sheet.page import listed
 from mechlab.files.sheet.rows import Row
 from mechlab.files.sheet.systems import System
 from mechlab.model import chassis, edits
@@ -35,7 +34,7 @@ def read_chassis(rows: Sequence[Row], systems: Sequence[System], tons: float, re
 
 
 def _sector(row: Row, names: list[str]) -> Sector:
-    links = listed(row.cells["Links"]) if row.text("Links") else []
+    links = row.names("Links")
     for name in links:
         if name not in names or name == row.name:
             row.note("Links", f"there is no other sector {quoted(name)}, so that link was left out")

@@ -68,7 +68,7 @@ def _loosely(name: str) -> str:
 
 def without_implied(loadouts: Loadouts, fitted: Mapping[str, System]) -> Loadouts:
     """An export lists the parts that are on in any case, because the wiki counts only what is listed."""
-    implied = {part: set(listed(one.row.cells.get("Implied In", ""))) for part, one in fitted.items()}
+    implied = {part: set(one.row.names("Implied In")) for part, one in fitted.items()}
     return {name: [part for part in parts if name not in implied[part]] for name, parts in loadouts.items()}
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from mechlab.files.sheet import cells
 from mechlab.files.sheet.columns import NOT_MODELLED, key, meant
-from mechlab.files.sheet.page import Table, plain
+from mechlab.files.sheet.page import Table, listed, plain
 from mechlab.model.errors import quoted
 from mechlab.model.record import LARGEST_FIGURE
 
@@ -31,6 +31,9 @@ class Row:
         """Empty if the column is missing or says "none"."""
         cell = self.cells.get(column, "")
         return "" if cell in ("-", "--", "–", "—") else plain(cell)
+
+    def names(self, column: str) -> list[str]:
+        return listed(self.cells[column]) if self.text(column) else []
 
     def figure(self, column: str) -> Decimal:
         """A figure that cannot be negative."""
