@@ -31,6 +31,7 @@ from mechlab.ui import dialogs
 
 seen = []
 def look():
+    QApplication.processEvents()
     window, = [one for one in QApplication.topLevelWidgets() if one.inherits("QMainWindow") and one.isVisible()]
     print("nobody reads this", file=sys.stderr, flush=True)
     seen.extend([sys.modules["mechlab"].__file__, f"icon {not window.windowIcon().pixmap(32).isNull()}"])

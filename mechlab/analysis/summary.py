@@ -5,7 +5,7 @@ from collections import defaultdict
 from mechlab.analysis.checks import build_checks, tech_level
 from mechlab.analysis.figures import figures
 from mechlab.engine.events import verdict
-from mechlab.engine.timeline import simulate
+from mechlab.engine.timeline import Progress, simulate
 from mechlab.engine.wording import number
 from mechlab.model.design import Design, Scenario
 from mechlab.model.parts import COOLING_KINDS
@@ -22,9 +22,9 @@ _MOST_TYPES = 5
 _LONGEST_LINE = 200
 
 
-def chat_summary(design: Design, scenario: Scenario) -> str:
+def chat_summary(design: Design, scenario: Scenario, progress: Progress | None = None) -> str:
     found = figures(design, scenario.loadout)
-    timeline = simulate(design, scenario)
+    timeline = simulate(design, scenario, progress)
     broken = sorted({check.rule for check in build_checks(design) if check.illegal})
     legality = f"not legal ({', '.join(broken)})" if broken else "legal"
     results = [f"{number(timeline.damage_dealt.sum())} damage dealt"]

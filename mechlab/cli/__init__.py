@@ -58,7 +58,7 @@ class _Commands(click.Group):
 def mechlab(context: click.Context, /, **_: Any) -> None:
     """Design a mech and see what its heat will do. With no command, opens the window, on FILE if one is given."""
     if context.invoked_subcommand is None:
-        context.invoke(import_module("mechlab.cli.window").command, files=())
+        context.invoke(_imported("mechlab.cli.window").command, files=())
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

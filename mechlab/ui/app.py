@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -46,5 +46,7 @@ def run(paths: Sequence[str], cannot_start: str) -> int:
     gc.freeze()
     gc.enable()
     window.show()
-    window.begin(map(Path, paths))
+    QTimer.singleShot(
+        0, window, lambda: window.begin(map(Path, paths))
+    )  # In the loop, a fault does not end the program.
     return app.exec()

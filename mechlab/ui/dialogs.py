@@ -56,7 +56,7 @@ class FormDialog(QDialog):
 
     def fit_around(self, scrolled: QLayout) -> None:
         """Grows to show all of a scrolled form, as far as the screen allows."""
-        self.resize((scrolled.sizeHint() + QSize(50, 130)).boundedTo(self.screen().availableSize() * 0.92))
+        self.resize((scrolled.sizeHint() + QSize(50, 150)).boundedTo(self.screen().availableSize() * 0.92))
 
     def confirm(self) -> None:
         pass
@@ -100,10 +100,15 @@ def _folder() -> Path:
     return Path(str(QSettings().value(_FOLDER, str(Path.home()))))
 
 
+def work_in(folder: Path) -> None:
+    """Where the next file dialog starts."""
+    QSettings().setValue(_FOLDER, str(folder))
+
+
 def paths_to_open(parent: QWidget, title: str, kinds: str) -> list[Path]:
     names, _ = QFileDialog.getOpenFileNames(parent, title, str(_folder()), f"{kinds};;All files (*)")
     if names:
-        QSettings().setValue(_FOLDER, str(Path(names[0]).parent))
+        work_in(Path(names[0]).parent)
     return [Path(name) for name in names]
 
 
@@ -116,7 +121,7 @@ def path_to_save(parent: QWidget, title: str, stem: str, ending: str) -> Path | 
     if not name:
         return None
     path = Path(name if name.lower().endswith(last) else name + ending)
-    QSettings().setValue(_FOLDER, str(path.parent))
+    work_in(path.parent)
     unasked = path != Path(name) and path.exists()
     return (
         None

@@ -1,13 +1,15 @@
 """Designs and timelines out of the window, to files and the clipboard, and designs back from the clipboard."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QBuffer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mechlab.engine.timeline import Progress, simulate
-from mechlab.files.design_json import dumps, loads
+from mechlab.files.design_json import dumps, file_bytes, loads
 from mechlab.files.disk import naming, refuse_oversize, write_atomically
+from mechlab.model.design import Design, Scenario
 from mechlab.model.errors import DesignError
 from mechlab.ui import dialogs
 from mechlab.ui.file_commands import ENDING
@@ -18,94 +20,66 @@ from mechlab.ui.widgets.text import file_stem
 
 
 class Exports:
-    """The writers are imported when they are first used, so that the window opens quickly."""
+    """What needs a scenario played runs as `job`. Writers are imported on first use, so the window opens quickly."""
 
     def __init__(self, window: QWidget, session: Session) -> None:
         self.window, self.session = window, session
         self.job = Job(window)
         self.job.failed.connect(self._failed)
 
-    def _export(
-        self, title: str, ending: str, make: Callable[[Progress], bytes], *, in_background: bool = False
-    ) -> bool:
-        finish_typing()
-        document = self.session.document
-        stem = document.title if ending in (ENDING, ".md") else f"{document.title} - {document.scenario.name}"
-        path = dialogs.path_to_save(self.window, title, file_stem(stem), ending)
-        if path is None:
-            return False
-
-        def write(progress: Progress) -> None:
-            with naming(path):
-                write_atomically(path, make(progress))
-
-        def written(_: None) -> None:
-            self.session.tell(f"Exported {path}")
-
-        if in_background:
-            self.job.start(write, written)
-            return True
-        try:
-            write(lambda _: None)
-        except DesignError as error:
-            self._failed(str(error))
-            return False
-        written(None)
-        return True
-
-    def _failed(self, message: str) -> None:
-        dialogs.tell(self.window, "Not exported", message)
-
     def json(self) -> None:
-        self._export("Export JSON", ENDING, lambda _: refuse_oversize(dumps(self.session.document.design).encode()))
+        if path := self._ask_path("Export JSON", ENDING):
+            self._write(path, lambda: file_bytes(self.session.document.design))
 
     def sheet(self) -> None:
         from mechlab.files.sheet import sheet_text
 
-        finish_typing()
-        text, lost = sheet_text(self.session.document.design)
-        if self._export("Export a wiki sheet", ".md", lambda _: text.encode()) and lost:
-            dialogs.tell(self.window, "Exported", "A wiki sheet cannot hold everything. Only the JSON file has:", lost)
+        if path := self._ask_path("Export a wiki sheet", ".md"):
+            text, lost = sheet_text(self.session.document.design)
+            if self._write(path, text.encode) and lost:
+                dialogs.tell(self.window, "Exported", f"{path.name} is written, but is not the whole design:", lost)
+
+    def png(self, plots: QWidget) -> None:
+        def picture() -> bytes:
+            buffer = QBuffer()
+            plots.grab().save(buffer, "PNG")
+            return bytes(buffer.data().data())
+
+        if path := self._ask_path("Export the plots", ".png", of_scenario=True):
+            self._write(path, picture)
 
     def pdf(self, paper: str) -> None:
         from mechlab.ui.record_sheet import record_sheet_pdf
 
-        document = self.session.document
-        self._export(
-            "Export a record sheet", ".pdf", lambda _: record_sheet_pdf(document.design, document.scenario, paper)
+        self._export_played(
+            "Export a record sheet",
+            ".pdf",
+            lambda design, scenario, progress: record_sheet_pdf(design, scenario, paper, progress),
         )
 
     def csv(self) -> None:
         from mechlab.files.timeline_csv import timeline_csv
 
-        finish_typing()
-        design, scenario = self.session.document.design, self.session.document.scenario
-        long = not self.session.document.complete or scenario.turns > 200
-        self._export(
+        self._export_played(
             "Export the timeline",
             ".csv",
-            lambda progress: timeline_csv(simulate(design, scenario, progress)),
-            in_background=long,
+            lambda design, scenario, progress: timeline_csv(simulate(design, scenario, progress)),
         )
-
-    def png(self, plots: QWidget) -> None:
-        def picture(_: Progress) -> bytes:
-            buffer = QBuffer()
-            plots.grab().save(buffer, "PNG")
-            return bytes(buffer.data().data())
-
-        self._export("Export the plots", ".png", picture)
 
     def copy_design(self) -> None:
         finish_typing()
-        QApplication.clipboard().setText(dumps(self.session.document.design))
-        self.session.tell("The design is on the clipboard, as JSON")
+        self._copy(dumps(self.session.document.design), "The design, as JSON,")
 
     def copy_summary(self) -> None:
         from mechlab.analysis.summary import chat_summary
 
-        QApplication.clipboard().setText(chat_summary(self.session.document.design, self.session.document.scenario))
-        self.session.tell("A summary for chat is on the clipboard")
+        finish_typing()
+        design, scenario = self.session.document.design, self.session.document.scenario
+        if self._free():
+            self.job.start(
+                lambda progress: chat_summary(design, scenario, progress),
+                lambda text: self._copy(text, "A summary for chat"),
+            )
 
     def paste_design(self) -> None:
         try:
@@ -115,3 +89,39 @@ class Exports:
             dialogs.tell(self.window, "Cannot paste a design", str(error))
         else:
             self.session.open(design, unsaved=True)
+
+    def _ask_path(self, title: str, ending: str, *, of_scenario: bool = False) -> Path | None:
+        finish_typing()
+        document = self.session.document
+        stem = f"{document.title} - {document.scenario.name}" if of_scenario else document.title
+        return dialogs.path_to_save(self.window, title, file_stem(stem), ending)
+
+    def _write(self, path: Path, make: Callable[[], bytes]) -> bool:
+        try:
+            with naming(path):
+                write_atomically(path, make())
+        except DesignError as error:
+            self._failed(str(error))
+            return False
+        self.session.tell(f"Exported {path}")
+        return True
+
+    def _export_played(self, title: str, ending: str, make: Callable[[Design, Scenario, Progress], bytes]) -> None:
+        if self._free() and (path := self._ask_path(title, ending, of_scenario=True)):
+            design, scenario = self.session.document.design, self.session.document.scenario
+            self.job.start(
+                lambda progress: make(design, scenario, progress), lambda data: self._write(path, lambda: data)
+            )
+
+    def _free(self) -> bool:
+        """Starting a job would abandon the one that runs."""
+        if self.job.running:
+            self.session.warn("Another export is still running. Wait for it, or cancel it.")
+        return not self.job.running
+
+    def _copy(self, text: str, what: str) -> None:
+        QApplication.clipboard().setText(text)
+        self.session.tell(f"{what} is on the clipboard")
+
+    def _failed(self, message: str) -> None:
+        dialogs.tell(self.window, "Not exported", message)

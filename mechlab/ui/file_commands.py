@@ -1,12 +1,13 @@
 """Opening, saving and closing designs. Nothing unsaved is dropped, and no changed file overwritten, without asking."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
-from mechlab.files.design_json import dumps, loads, save
-from mechlab.files.disk import naming, read_limited
+from mechlab.files.design_json import file_bytes, loads
+from mechlab.files.disk import naming, read_limited, write_atomically
 from mechlab.files.examples import example_names, load_example
 from mechlab.model.errors import DesignError
 from mechlab.ui import dialogs
@@ -21,13 +22,31 @@ _MOST_RECENT = 10
 
 
 def recent_files() -> list[Path]:
+    """Without those that are not there just now."""
+    return [path for path in _remembered() if os.path.exists(path)]  # noqa: PTH110  # Path.exists may raise.
+
+
+def _remembered() -> list[Path]:
     names = QSettings().value(_RECENT, [], list)
     return [Path(name) for name in names] if isinstance(names, list) else []
 
 
 def _remember(path: Path) -> None:
-    others = (other for other in recent_files() if other != path)
+    others = (other for other in _remembered() if other != path)
     QSettings().setValue(_RECENT, [str(one) for one in (path, *others)][:_MOST_RECENT])
+    dialogs.work_in(path.parent)
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Path.resolve raises on a loop of links.
+
+
+def close_outdated(session: Session) -> None:
+    """Closes any other tab of the current design's file, if it has no changes of its own."""
+    current = session.document
+    for other in list(session.documents):
+        if current.path and other.path == current.path and other is not current and not other.unsaved:
+            session.close(other)
 
 
 class FileCommands:
@@ -54,11 +73,12 @@ class FileCommands:
             self.open(path, as_sheet=True)
 
     def open(self, path: Path, *, as_sheet: bool = False) -> bool:
+        finish_typing()
         try:
             if as_sheet or path.suffix.lower() == ".md":
                 self._import_sheet(path)
             else:
-                self._open_design(path.resolve())
+                self._open_design(_real(path))
         except DesignError as error:
             dialogs.tell(self.window, "Cannot open", str(error))
             return False
@@ -75,6 +95,7 @@ class FileCommands:
             return
         document = self.session.open(design, path)
         document.on_disk = data
+        close_outdated(self.session)
         if fight := next((one for one in reversed(design.scenarios) if 0 < one.committed < one.turns), None):
             document.choose_scenario(fight.name)
             self.session.workspace_wanted.emit("Table")
@@ -83,9 +104,9 @@ class FileCommands:
         from mechlab.files.sheet import read_sheet
 
         design, report = read_sheet(path)
-        self.session.open(design, unsaved=True)
-        if report:
-            dialogs.tell(self.window, "Imported", f"{design.name} is imported. What was assumed:", report)
+        document = self.session.open(design, unsaved=True)
+        dialogs.work_in(_real(path).parent)
+        dialogs.tell(self.window, "Imported", f"{document.title} is imported. What was assumed:", report)
 
     def save(self, document: Document | None = None) -> bool:
         finish_typing()
@@ -94,7 +115,7 @@ class FileCommands:
             return self.save_as(document)
         if self._changed_on_disk(document.path, document.on_disk):
             text = f"{document.path.name} has changed on disk since it was opened or saved here."
-            answer = dialogs.ask(self.window, "Save", text, ["Save As…", "Overwrite", "Cancel"])
+            answer = dialogs.ask(self.window, "Changed on disk", text, ["Save As…", "Overwrite", "Cancel"])
             if answer != "Overwrite":
                 return answer != "Cancel" and self.save_as(document)
         return self._write(document, document.path)
@@ -103,23 +124,25 @@ class FileCommands:
         finish_typing()
         document = document or self.session.document
         path = dialogs.path_to_save(self.window, "Save As", file_stem(document.title), ENDING)
-        return path is not None and self._write(document, path.resolve())
+        return path is not None and self._write(document, _real(path))
 
     @staticmethod
     def _changed_on_disk(path: Path, known: bytes | None) -> bool:
         try:
             return read_limited(path) != known
         except (OSError, DesignError):
-            return path.is_file()
+            return os.path.isfile(path)  # noqa: PTH113  # Path.is_file may raise.
 
     def _write(self, document: Document, path: Path) -> bool:
-        design = document.design
         try:
-            save(design, path)
+            with naming(path):
+                data = file_bytes(document.design)
+                write_atomically(path, data)
         except DesignError as error:
-            dialogs.tell(self.window, "Not saved", f"{error}\n\nThe file is as it was, and the design is still open.")
-            return False
-        document.path, document.on_disk = path, dumps(design).encode()
+            text = f"{error}\n\nNothing on disk has changed, and the design is still open."
+            elsewhere = dialogs.ask(self.window, "Not saved", text, ["Save As…", "Cancel"]) != "Cancel"
+            return elsewhere and self.save_as(document)
+        document.path, document.on_disk = path, data
         document.history.setClean()
         document.changed.emit(Change.FILE)
         _remember(path)

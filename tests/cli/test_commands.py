@@ -77,6 +77,8 @@ def test_check_is_status_1_only_for_an_illegal_mech(run):
         ("check .", ".: "),
         ("check bad.json", "bad.json: name: is required"),
         ("simulate walker.json --scenario Skirmsh", 'walker.json: there is no scenario "Skirmsh"; did you mean'),
+        ("bad.json", "bad.json: name: is required"),
+        ("walker.json gone.md", "gone.md: No such file"),
         ("simulate", "Missing argument"),
         ("check walker.json --jsno", "--jsno"),
         ("simulat walker.json", 'did you mean "simulate"?'),

@@ -54,3 +54,11 @@ def test_a_terminal_that_is_not_utf_8(tmp_path):
     assert "facing - 3 × " in table
     data = run("simulate", tmp_path / "odd.json", "--json", PYTHONIOENCODING="ascii").stdout
     assert "Käfer 昨" in json.loads(data)["turns"][0]["parts"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("platform", ["", "missing-plugin"])
+def test_with_no_display_the_window_says_so_and_points_to_the_commands(platform):
+    done = run(DISPLAY="", WAYLAND_DISPLAY="", QT_QPA_PLATFORM=platform)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+    assert b"mechlab simulate FILE" in done.stderr
