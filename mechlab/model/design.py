@@ -78,6 +78,7 @@ class Scenario(Record):
     seed: Count = 0
     parent: Name | None = None
     forked_at: Ordinal | None = None
+    at_table: Flag = False  # a fight that is being played in table mode
     committed: Count = 0
     orders: tuple[Order, ...] = ()
     duel: Duel | None = None

@@ -1,7 +1,7 @@
 """Edits to a design, as pure functions. Each returns a valid design or raises `DesignError`."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypeVar
 
 from mechlab.model.design import Crew, Design, Scenario
@@ -54,6 +54,10 @@ def change(design: Design, sort: str, names: Collection[str], /, **changes: Any)
         if sort in ("part type", "crew member") or "type" in changes
         else design.replace(**changed)
     )
+
+
+def with_amounts(design: Design, amounts: Mapping[str, float]) -> Design:
+    return design.replace(parts=_each(design.parts, "id", amounts, lambda part: part.replace(amount=amounts[part.id])))
 
 
 def rename(design: Design, sort: str, old: str, new: str) -> Design:
@@ -141,16 +145,15 @@ def resupply(design: Design, part_id: str) -> Design:
     return design.replace(cargo=_supplied(design.cargo, design.types()[part_id], design.part(part_id).amount))
 
 
-def enlist(design: Design, loadout: str, part_id: str) -> Design:
-    types = design.types()
-    ids = design.loadouts[loadout]
-    if part_id in ids:
-        return design
-    return with_loadout(design, loadout, _in_power_order(ids, types, part_id, types[part_id]))
+def enlist(design: Design, loadout: str, *part_ids: str) -> Design:
+    types, ids = design.types(), design.loadouts[loadout]
+    for part_id in part_ids:
+        ids = ids if part_id in ids else _in_power_order(ids, types, part_id, types[part_id])
+    return with_loadout(design, loadout, ids)
 
 
-def delist(design: Design, loadout: str, part_id: str) -> Design:
-    return with_loadout(design, loadout, (other for other in design.loadouts[loadout] if other != part_id))
+def delist(design: Design, loadout: str, *part_ids: str) -> Design:
+    return with_loadout(design, loadout, (other for other in design.loadouts[loadout] if other not in part_ids))
 
 
 def swap_type(design: Design, part_id: str, part_type: PartType) -> Design:
@@ -163,16 +166,29 @@ def swap_type(design: Design, part_id: str, part_type: PartType) -> Design:
     return resupply(design, part_id) if any(name and not design.cargo.get(name) for name in needs) else design
 
 
-def duplicate_parts(design: Design, part_ids: Iterable[str]) -> tuple[Design, list[str]]:
-    """Each copy goes in the same sector and the same loadouts."""
-    copies = []
-    for part_id in part_ids:
-        part = design.part(part_id)
-        loadouts = [name for name, ids in design.loadouts.items() if part_id in ids]
-        fields = part.model_dump(exclude={"type", "sector"})
-        design, copy = add_part(design, design.types()[part_id], part.sector, loadouts, **fields)
-        copies.append(copy)
-    return design, copies
+def copy_parts(design: Design, sectors: Mapping[str, str]) -> Design:
+    """Fits a copy of each part in the sector given. It follows its original in loadouts and in sustained fire."""
+    types, taken, cargo = design.types(), {part.id for part in design.parts}, design.cargo
+    copies: dict[str, Part] = {}
+    for part in (part for part in design.parts if part.id in sectors):
+        copies[part.id] = part.model_copy(update={"id": unused_name(part.id, taken, "-"), "sector": sectors[part.id]})
+        taken.add(copies[part.id].id)
+        cargo = _supplied(cargo, types[part.id], part.amount)
+
+    def followed(ids: Iterable[str]) -> tuple[str, ...]:
+        return tuple(one for old in ids for one in ((old, copies[old].id) if old in copies else (old,)))
+
+    def joined(scenario: Scenario) -> Scenario:
+        fire = [] if scenario.committed else filter(_is_sustained_fire, scenario.orders)
+        added = [order.replace(part=copies[order.part].id) for order in fire if order.part in copies]
+        return scenario.replace(orders=(*scenario.orders, *added)) if added else scenario
+
+    return design.replace(
+        parts=(*design.parts, *copies.values()),
+        cargo=cargo,
+        loadouts={name: followed(ids) for name, ids in design.loadouts.items()},
+        scenarios=tuple(map(joined, design.scenarios)),
+    )
 
 
 def add_crew(design: Design, wanted_id: str, **fields: Any) -> Design:
@@ -196,15 +212,18 @@ def branch(design: Design, scenario: Scenario, name: str, turn: int = 1) -> Scen
     names = [known.name for known in design.scenarios]
     parent = scenario.name if scenario.name in names else None
     committed = min(scenario.committed, turn - 1)
-    return scenario.replace(name=unused_name(name, names), parent=parent, forked_at=turn, committed=committed)
+    name = unused_name(name, names)
+    return scenario.replace(name=name, parent=parent, forked_at=turn, committed=committed, at_table=False)
+
+
+def _is_sustained_fire(order: Order) -> bool:
+    return (order.do, order.until, order.every) == ("fire", "end", 1)
 
 
 def join_sustained_fire(design: Design, scenario: Scenario, weapon: str) -> Design:
     """In a scenario where every other weapon fires on every turn to the end, a new one does so too."""
     types = design.types()
-    firing = {
-        order.part for order in scenario.orders if order.do == "fire" and (order.until, order.every) == ("end", 1)
-    }
+    firing = {order.part for order in scenario.orders if _is_sustained_fire(order)}
     others = {part for part, part_type in types.items() if part_type.fires and part != weapon}
     if not types[weapon].fires or scenario.committed or not others <= firing:
         return design
