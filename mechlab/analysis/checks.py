@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from mechlab.analysis.figures import figures
 from mechlab.engine.wording import number
 from mechlab.model import chassis, edits
 from mechlab.model.design import Design
-from mechlab.model.parts import SINGLE_KINDS, TECHS
+from mechlab.model.parts import SINGLE_KINDS, TECHS, Kind
 
 
 class Remedy(NamedTuple):
@@ -26,6 +27,12 @@ class Check:
     sector: str | None = None
     loadout: str | None = None
     remedy: Remedy | None = None
+    wants: Kind | None = None  # The kind of part to look for, where the choice is the player's.
+    advice: bool = False  # It passes, but is worth reading.
+
+    @property
+    def severity(self) -> str:
+        return "harm" if self.illegal else "warning" if not self.ok else "note" if self.advice else "good"
 
     @property
     def illegal(self) -> bool:
@@ -119,9 +126,7 @@ def _fittings(design: Design) -> Iterator[Check]:
             text = f"{part.sector} has one hardpoint, and both {labels[first]} and {labels[part.id]} need it"
             faults.append(Check("B3", False, text, part.id, remedy=remedy))
         if types[part.id].kind in SINGLE_KINDS and part.amount != 1:
-            text = (
-                f"{labels[part.id]} has amount {number(part.amount, 4)}, and a {types[part.id].kind} part must have 1"
-            )
+            text = f"{labels[part.id]} has amount {number(part.amount, 4)}, and {types[part.id].kind} parts must have 1"
             faults.append(Check("B3", False, text, part.id, remedy=Remedy("Set to 1", _changing(part.id, amount=1))))
     if design.seal is None:
         remedy = Remedy("Add a seal", lambda one: one.replace(seal=tech_level(one)))
@@ -144,7 +149,8 @@ def _power(design: Design) -> Iterator[Check]:
     assert best is not None
     supply, draw, name = best
     text = f"No loadout has enough power: {name or 'the mech'} draws {number(draw)} of a supply of {number(supply)}"
-    yield Check("B4", False, text, loadout=name, remedy=_more_power(design, name, draw - supply))
+    remedy = _more_power(design, name, draw - supply)
+    yield Check("B4", False, text, loadout=name, remedy=remedy, wants=None if remedy else "energy")
 
 
 def _more_power(design: Design, loadout: str | None, lacking: float) -> Remedy | None:
@@ -152,15 +158,16 @@ def _more_power(design: Design, loadout: str | None, lacking: float) -> Remedy |
     reactors = [part for part in design.parts if types[part.id].output]
     if not reactors:
         return None
-    reactor = max(
-        reactors, key=lambda part: (loadout is None or part.id in design.loadouts[loadout], types[part.id].output)
-    )
-    if loadout is not None and reactor.id not in design.loadouts[loadout]:
-        return Remedy(f"Add {reactor.type} to {loadout}", partial(edits.enlist, loadout=loadout, part_id=reactor.id))
+    listed = design.loadouts[loadout] if loadout else types
+    reactor = max(reactors, key=lambda part: (part.id not in listed, types[part.id].output))
+    if loadout and reactor.id not in listed:
+        return Remedy(f"Add {reactor.type} to {loadout}", lambda one: edits.enlist(one, loadout, reactor.id))
+    if not loadout and (types[reactor.id].starts_off if reactor.on is None else not reactor.on):
+        return Remedy(f"Switch on {reactor.type}", _changing(reactor.id, on=True))
     amount = round(reactor.amount + tenths_for(lacking, types[reactor.id].output), 6)
-    return Remedy(f"{reactor.type} ×{number(amount, 4)}", _changing(reactor.id, amount=amount))
+    return Remedy(f"Raise {reactor.type} to {number(amount, 4)}×", _changing(reactor.id, amount=amount))
 
 
 def tenths_for(needed: float, each: float) -> float:
     """The least amount, in tenths, of a part that gives `each`."""
-    return -int(-(needed / each - 1e-9) * 10 // 1) / 10
+    return max(ceil(needed / each * 10 - 1e-8), 1) / 10

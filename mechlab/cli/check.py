@@ -3,7 +3,7 @@
 import click
 
 from mechlab.analysis.checks import Check, build_checks, tech_level
-from mechlab.analysis.heat_checks import heat_checks, idle_outlooks
+from mechlab.analysis.heat_checks import examine
 from mechlab.cli.terminal import file_argument, json_option, say, say_json, say_table
 from mechlab.files.design_json import load
 
@@ -14,7 +14,7 @@ from mechlab.files.design_json import load
 def command(file: str, as_json: bool) -> int:
     """Print the build checks. Status 1 if one of B1 to B4 fails."""
     design = load(file)
-    checks = build_checks(design) + heat_checks(design, idle_outlooks(design))
+    checks = build_checks(design) + examine(design).checks
     legal = not any(check.illegal for check in checks)
     if as_json:
         say_json(

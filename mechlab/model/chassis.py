@@ -1,6 +1,6 @@
 """Sizes, sectors and their links, and where each sector sits in the diagram."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 
 from mechlab.model import edits
@@ -178,5 +178,20 @@ def suggested_sector(design: Design, part_type: PartType, preferred: str | None 
         return str(preferred)
     if part_type.serves_core and (reactors := design.reactors()) and reactors[-1].sector in names:
         return reactors[-1].sector
+    return _home(part_type, names)
+
+
+def _home(part_type: PartType, names: list[str]) -> str:
     homes = (name for word in _HOMES.get(part_type.kind, ("core",)) for name in names if word in name.lower())
     return next(homes, names[-1] if part_type.hardpoint else names[0])
+
+
+def duplicate_parts(design: Design, part_ids: Collection[str]) -> Design:
+    """Each copy goes beside its original, or on a free hardpoint if it needs one."""
+    types, free = design.types(), free_hardpoints(design)
+    sectors = {part.id: part.sector for part in design.parts if part.id in part_ids}
+    for part in sectors:
+        if types[part].hardpoint and free:
+            sectors[part] = _home(types[part], free)
+            free.remove(sectors[part])
+    return edits.copy_parts(design, sectors)

@@ -28,6 +28,7 @@ _PATHS = {
     "edit": "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
     "fork": "M7 3v18M7 15c0-5 11-2 11-8V3",
     "link": "M3 9h6v6H3zM15 9h6v6h-6zM9 12h6",
+    "bar": "M11 5v14h2V5z",
     "up": "M5 15l7-7 7 7",
     "down": "M5 9l7 7 7-7",
     "good": "M4 13l5 5L20 6",

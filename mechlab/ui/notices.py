@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QSizePolicy
 
 from mechlab.ui.document import Change
 from mechlab.ui.icons import severity_icon
@@ -11,7 +10,7 @@ from mechlab.ui.jobs import Job
 from mechlab.ui.session import Panel, Session
 from mechlab.ui.widgets.job_bar import JobBar
 from mechlab.ui.widgets.layouts import button, row
-from mechlab.ui.widgets.text import label, menu_text, set_role, tip
+from mechlab.ui.widgets.text import TwoLines, label, menu_text, set_role, tip
 
 _SHOWN_MS = 12_000
 
@@ -21,8 +20,7 @@ class Notices(Panel):
 
     def __init__(self, session: Session, export_job: Job) -> None:
         super().__init__(session)
-        self.sign, self.message = label(), label()
-        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.sign, self.message = label(), TwoLines()
         self.offer_button = button("", self._take_offer, primary=True)
         self.resume_button = button("Play the remaining turns", lambda: self.document.play_in_full())
         self.job_bar = JobBar()
@@ -34,7 +32,7 @@ class Notices(Panel):
         )
         layout.setContentsMargins(8, 0, 8, 0)
         self.setLayout(layout)
-        self.setFixedHeight(self.fontMetrics().height() + 14)
+        self.setFixedHeight(2 * self.fontMetrics().height() + 4)
         session.told.connect(self._show)
         self.job_bar.cancel_button.clicked.connect(self._show_job)
         self.resume_button.clicked.connect(self._show_job)
@@ -53,7 +51,7 @@ class Notices(Panel):
         self.sign.setPixmap(severity_icon(severity).pixmap(16))
         self.sign.setVisible(severity == "warning")
         self._offer = offer[1] if offer else None
-        self.offer_button.setText(menu_text(offer[0]) if offer else "")
+        self.offer_button.setText(f"&{menu_text(offer[0])}" if offer else "")
         self.offer_button.setVisible(offer is not None)
         self._timer.stop() if offer else self._timer.start()
 

@@ -1,9 +1,10 @@
 """The strip that is always in view: tons, energy, flux against peak heat, and the verdict."""
 
+from math import inf
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRectF
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip
 
 from mechlab.analysis.figures import Figure, Figures
@@ -16,41 +17,66 @@ from mechlab.ui.session import Panel, Session
 from mechlab.ui.widgets.text import RIGHT, draw, tip
 
 _MOST_SHARES = 14
+_SEGMENTS = 20
 
 
 class Gauge(NamedTuple):
     name: str
     used: float
     available: float
-    text: str
     severity: str  # if `used` is over what is available
+    meaning: str
     figures: dict[str, Figure]
 
     @property
     def over(self) -> bool:
         return self.used > self.available + 1e-9
 
+    @property
+    def limit(self) -> str:
+        return "no limit" if self.available == inf else f"/ {number(self.available, 2)}"
+
+    @property
+    def margin(self) -> str:
+        if self.available == inf or not (self.used or self.available):
+            return ""
+        return f"{number(abs(self.available - self.used), 2)} {'over' if self.over else 'spare'}"
+
 
 def gauges(found: Figures) -> list[Gauge]:
-    tons, allowed, draw_total, supply = found.tons.total, found.tons_allowed, found.draw.total, found.supply.total
-    peak, flux = found.peak_heat.total, found.total_flux.total
-    weight = f"{number(tons, 2)} t" if allowed == float("inf") else f"{number(tons, 2)} of {number(allowed)} t"
-    energy, heat = (
-        {"Draw": found.draw, "Supply": found.supply},
-        {"Peak heat": found.peak_heat, "Total Flux": found.total_flux},
-    )
-    shed = {"Peak heat": found.peak_heat, "Most shed in a turn": found.shedding, "Capacity": found.capacity}
+    peak = {"Peak heat": found.peak_heat}
     return [
-        Gauge("Tons", tons, allowed, weight, "harm", {"Tons": found.tons}),
-        Gauge("Draw / supply", draw_total, supply, f"{number(draw_total)} of {number(supply)}", "harm", energy),
-        Gauge("Peak heat / flux", peak, flux, f"{number(peak)} of {number(flux)}", "warning", heat),
+        Gauge(
+            "Tons",
+            found.tons.total,
+            found.tons_allowed,
+            "harm",
+            "Parts and cargo, against what the size allows.",
+            {"Tons": found.tons},
+        ),
+        Gauge(
+            "Draw / supply",
+            found.draw.total,
+            found.supply.total,
+            "harm",
+            "Energy that the loadout draws, against what its reactors give.",
+            {"Draw": found.draw, "Supply": found.supply},
+        ),
+        Gauge(
+            "Peak heat / flux",
+            found.peak_heat.total,
+            found.total_flux.total,
+            "warning",
+            "Heat that flux cannot carry away in the same turn stresses its sector.",
+            {**peak, "Total Flux": found.total_flux},
+        ),
         Gauge(
             "Peak heat / shed",
-            peak,
+            found.peak_heat.total,
             found.shedding.total,
-            f"{number(peak)} of {number(found.shedding.total)}",
             "warning",
-            shed,
+            "Heat that is not shed fills the sinks, and then chokes the pool.",
+            {**peak, "Most shed in a turn": found.shedding, "Capacity": found.capacity},
         ),
     ]
 
@@ -75,51 +101,68 @@ class Strip(Panel):
         self.gauges, self.verdict = gauges(self.document.figures), verdict(self.document.timeline)
         if not self.document.complete and not self.document.timeline.first_harm:
             self.verdict += ", so far"
-        self.setAccessibleName("; ".join([*(f"{gauge.name} {gauge.text}" for gauge in self.gauges), self.verdict]))
+        readings = (f"{gauge.name} {number(gauge.used, 2)} {gauge.limit}" for gauge in self.gauges)
+        self.setAccessibleName("; ".join([*readings, self.verdict]))
         self.update()
 
     def box(self, index: int) -> QRectF:
         """Of a gauge, or of the verdict, which comes after them."""
-        width = min(11 * self.fontMetrics().height(), self.width() * 0.16)
+        width = min(14 * self.fontMetrics().height(), self.width() * 0.15)
         left = 6 + index * (width + 4)
         return QRectF(left, 2, width if index < len(self.gauges) else self.width() - left - 6, self.height() - 4)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, timeline, line = theme.current(), self.document.timeline, self.fontMetrics().height()
-        small, large = theme.font(0.8, bold=True), theme.font(1.1, bold=True)
         with QPainter(self) as painter:
-
-            def cell(index: int, name: str, text: str, severity: str | None) -> QRectF:
-                painter.fillRect(self.box(index), QColor(colours.panel))
-                box = self.box(index).adjusted(8, 2, -8, -2)
-                painter.setFont(small)
-                draw(painter, QRectF(box.left(), box.top(), box.width(), line), name, colours.muted)
-                value = QRectF(box.left(), box.top() + line, box.width(), line + 4)
-                if severity:
-                    severity_icon(severity).paint(painter, int(value.left()), int(value.top()) + 2, line, line)
-                    value.setLeft(value.left() + line + 5)
-                painter.setFont(large)
-                draw(painter, value, text, colours.of_severity(severity) if severity else colours.text)
-                return box
-
             for index, gauge in enumerate(self.gauges):
-                box = cell(index, gauge.name.upper(), gauge.text, gauge.severity if gauge.over else None)
-                bar = QRectF(box.left(), box.bottom() - 4, box.width(), 3)
-                painter.fillRect(bar, QColor(colours.line))
-                bar.setWidth(bar.width() * (1 if gauge.over else gauge.used / (gauge.available or 1)))
-                painter.fillRect(bar, QColor(colours.of_severity(gauge.severity) if gauge.over else colours.sky))
-            severity = "harm" if timeline.first_harm else "good"
-            box = cell(len(self.gauges), f"VERDICT · {self.document.scenario.name[:40]}", self.verdict, severity)
-            if self.document.loadout and box.width() > 30 * line:
+                self._paint_gauge(painter, index, gauge)
+            severity = "harm" if self.document.timeline.first_harm else "good"
+            name = f"VERDICT · {self.document.scenario.name[:40]}"
+            box, _ = self._paint_cell(painter, len(self.gauges), name, self.verdict, severity)
+            if len(self.design.loadouts) > 1:
+                box.setLeft(box.left() + QFontMetrics(theme.font(0.8, bold=True)).horizontalAdvance(name) + 12)
+                box.setHeight(self.fontMetrics().height())
                 painter.setFont(theme.font(0.8))
-                where = QRectF(box.center().x(), box.top(), box.width() / 2, line)
-                draw(painter, where, f"Gauges show loadout {self.document.loadout}", colours.muted, RIGHT)
+                draw(painter, box, f"Gauges: {self.document.loadout}", theme.current().muted, RIGHT)
+
+    def _paint_cell(
+        self, painter: QPainter, index: int, name: str, text: str, severity: str | None
+    ) -> tuple[QRectF, QRectF]:
+        """Returns the inside of the cell, and what the text leaves of its line."""
+        colours, line = theme.current(), self.fontMetrics().height()
+        painter.fillRect(self.box(index), QColor(colours.panel))
+        box = self.box(index).adjusted(8, 2, -8, -2)
+        painter.setFont(theme.font(0.8, bold=True))
+        draw(painter, QRectF(box.left(), box.top(), box.width(), line), name, colours.muted)
+        value = QRectF(box.left(), box.top() + line - 1, box.width(), line + 5)
+        if severity:
+            severity_icon(severity).paint(painter, int(value.left()), int(value.top()) + 2, line, line)
+            value.setLeft(value.left() + line + 5)
+        painter.setFont(theme.font(1.2, bold=True))
+        draw(painter, value, text, colours.of_severity(severity) if severity else colours.text)
+        return box, value.adjusted(painter.fontMetrics().horizontalAdvance(text) + 5, 1, 0, 0)
+
+    def _paint_gauge(self, painter: QPainter, index: int, gauge: Gauge) -> None:
+        colours, severity = theme.current(), gauge.severity if gauge.over else None
+        box, rest = self._paint_cell(painter, index, gauge.name.upper(), number(gauge.used, 2), severity)
+        painter.setFont(theme.font())
+        draw(painter, rest, gauge.limit, colours.muted)
+        painter.setFont(theme.font(0.8))
+        head = QRectF(box.left(), box.top(), box.width(), self.fontMetrics().height())
+        if QFontMetrics(theme.font(0.8, bold=True)).horizontalAdvance(gauge.name.upper() + gauge.margin) < box.width():
+            draw(painter, head, gauge.margin, colours.of_severity(severity or ""), RIGHT)
+        scale, width = max(gauge.used, gauge.available) or 1, (box.width() + 2) / _SEGMENTS
+        for segment in range(_SEGMENTS):
+            beyond = gauge.over and (segment + 1) / _SEGMENTS > gauge.available / scale
+            lit = segment / _SEGMENTS < gauge.used / scale
+            colour = colours.of_severity(gauge.severity) if beyond else colours.sky if lit else colours.line
+            painter.fillRect(QRectF(box.left() + segment * width, box.bottom() - 5, width - 2, 4), QColor(colour))
 
     def hint(self, at: QPoint) -> str:
         for index, gauge in enumerate(self.gauges):
             if self.box(index).contains(at):
                 tables = (explanation(name, figure)[4:-5] for name, figure in gauge.figures.items())
-                return f"<qt><table><tr><td>{'</td><td width=16></td><td>'.join(tables)}</td></tr></table></qt>"
+                cells = "</td><td width=16></td><td>".join(tables)
+                return f"<qt><table><tr><td>{cells}</td></tr></table>{gauge.meaning}</qt>"
         return tip(self.verdict, "Click to see why." if self.document.timeline.first_harm else "")
 
     def event(self, event: QEvent) -> bool:

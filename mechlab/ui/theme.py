@@ -1,6 +1,9 @@
 """The dark and light themes. HEAT is ember and COOL is sky in both."""
 
 from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from string import Template
 
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
@@ -75,35 +78,6 @@ LIGHT = Theme(
 )
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
 
-_STYLE = """
-QSplitter::handle {{ background: {window}; }}
-QToolBar {{ border: none; spacing: 4px; padding: 2px 6px; }}
-QToolTip {{ color: {text}; background: {raised}; border: 1px solid {line}; padding: 4px; }}
-QMenu {{ border: 1px solid {line}; }}
-QTabWidget::pane {{ border: none; }}
-QTabBar::tab {{ padding: 5px 9px; color: {muted}; background: transparent; border-bottom: 2px solid transparent; }}
-QTabBar::tab:selected {{ color: {text}; border-bottom-color: {sky}; }}
-QTabBar::tab:hover, QTabBar::tab:focus {{ background: {raised}; }}
-QTabBar#workspaces::tab {{ padding: 6px 14px; font-weight: bold; }}
-QTabBar#workspaces::tab:selected {{ border-bottom-color: {ember}; }}
-QHeaderView::section {{
-    background: {panel}; color: {muted}; border: none; border-bottom: 1px solid {line}; padding: 3px;
-}}
-QPushButton[primary="true"] {{
-    background: {sky}; color: {panel}; font-weight: bold;
-    border: 1px solid {sky}; border-radius: 3px; padding: 5px 14px;
-}}
-QPushButton[primary="true"]:focus, QPushButton[primary="true"]:hover {{ border-color: {text}; }}
-QPushButton[primary="true"]:disabled {{ background: {raised}; color: {muted}; border-color: {line}; }}
-QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {{
-    width: 11px; height: 11px; border: 1px solid {muted}; border-radius: 2px; background: {panel};
-}}
-QLabel[role="muted"], QLabel[role="heading"] {{ color: {muted}; }}
-QLabel[role="good"] {{ color: {good}; }}
-QLabel[role="warning"] {{ color: {warning}; }}
-QLabel[role="harm"] {{ color: {harm}; }}
-"""
-
 _current = DARK
 
 
@@ -134,7 +108,9 @@ def apply(theme: Theme) -> None:
     if not app.styleSheet():
         app.setStyle("Fusion")
     app.setPalette(palette)
-    app.setStyleSheet(_STYLE.format(**vars(theme)))
+    folder = Path(str(files("mechlab.resources") / "theme"))
+    style = Template((folder / "style.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(style.substitute(vars(theme), pictures=folder.as_posix()))
 
 
 def faded(colour: str, opacity: float) -> QColor:

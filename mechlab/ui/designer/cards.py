@@ -18,15 +18,18 @@ class PartCards(MechView):
     gap, margin, least_width = 16, 8, 150
 
     def card_height(self, parts: int) -> float:
-        return self.line * (max(parts, 1) + 1) + 14
+        return self.line * (max(parts, 1) + 1) + 16
+
+    def head_box(self, card: Card) -> QRectF:
+        return QRectF(card.box.left() + 4, card.box.top() + 4, card.box.width() - 8, self.line)
 
     def part_box(self, card: Card, index: int) -> QRectF:
         return QRectF(
-            card.box.left() + 4, card.box.top() + 10 + self.line * (index + 1), card.box.width() - 8, self.line
+            card.box.left() + 4, card.box.top() + 12 + self.line * (index + 1), card.box.width() - 8, self.line
         )
 
     def link_handle(self, card: Card) -> QRectF:
-        return QRectF(card.box.right() - self.line - 5, card.box.top() + 5, self.line, self.line)
+        return QRectF(card.box.right() - self.line - 5, card.box.top() + 4, self.line, self.line)
 
     def part_at(self, point: QPointF) -> str | None:
         card = self.card_at(point)
@@ -36,11 +39,20 @@ class PartCards(MechView):
         return None
 
     def paint_contents(self, painter: QPainter, card: Card, visible: QRectF) -> None:
+        self._paint_head(painter, card)
+        self._paint_parts(painter, card, visible)
+
+    def _paint_head(self, painter: QPainter, card: Card) -> None:
         colours, handle = theme.current(), self.link_handle(card)
-        stress, colour, _ = self.stress(card)
-        head = QRectF(card.box.left() + 8, handle.top(), card.box.width() - self.line - 18, self.line)
+        stress, colour, share = self.stress(card)
+        stress = stress if card.parts or stress != "0" else ""
+        head = self.head_box(card).adjusted(4, 0, -self.line - 6, 0)
+        bar = QRectF(head.left(), head.bottom() + 2, card.box.width() - 16, 2)
+        painter.fillRect(bar, QColor(colours.line))
+        bar.setWidth(bar.width() * share)
+        painter.fillRect(bar, QColor(colour))
         icon("link", colours.muted).paint(painter, handle.adjusted(1, 1, -1, -1).toRect())
-        small, usual = theme.font(0.85), theme.font()
+        small = theme.font(0.85)
         painter.setFont(small)
         draw(painter, head, stress, colour, RIGHT)
         head.setWidth(head.width() - painter.fontMetrics().horizontalAdvance(stress) - 6)
@@ -53,6 +65,8 @@ class PartCards(MechView):
         if not card.parts:
             draw(painter, card.box.adjusted(0, self.line, 0, 0), "Drop parts here", colours.muted, CENTRE)
 
+    def _paint_parts(self, painter: QPainter, card: Card, visible: QRectF) -> None:
+        colours, small, usual = theme.current(), theme.font(0.85), theme.font()
         timeline, selected = self.document.timeline, self.document.selection.parts
         for index, row in enumerate(card.parts):
             box = self.part_box(card, index)

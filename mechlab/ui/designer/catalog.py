@@ -3,79 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QDrag, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
+from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtGui import QDrag
+from PySide6.QtWidgets import QMenu
 
 from mechlab.engine.wording import number
 from mechlab.files.catalog import builtin_names
 from mechlab.model import edits
 from mechlab.model.parts import KINDS, TECHS, PartType
+from mechlab.ui import theme
 from mechlab.ui.designer.commands import DesignCommands
 from mechlab.ui.designer.editor import PART_TYPE_MIME
 from mechlab.ui.designer.preview import Preview
-from mechlab.ui.designer.type_text import FIGURE_NAMES, NUMBERS, facts, headline
+from mechlab.ui.designer.type_list import Search, TypeList
+from mechlab.ui.designer.type_text import FIGURE_NAMES, NUMBERS, facts, headline, rulings, search_words
 from mechlab.ui.document import Change
 from mechlab.ui.session import Panel, Session
 from mechlab.ui.widgets.fields import Choice, Tick, plain
 from mechlab.ui.widgets.layouts import IconButton, button, column, pop_up, row
-from mechlab.ui.widgets.rows import Row, RowsView
+from mechlab.ui.widgets.rows import Row
 from mechlab.ui.widgets.text import tip
 
 _NAME, _TONS, _FIGURE = range(3)
-
-
-class _TypeList(RowsView):
-    hovered = Signal(int)
-    left = Signal()
-    dragged = Signal(int)
-
-    def __init__(self) -> None:
-        super().__init__(("Part", "Tons", "Figure"))
-        self._pressed: QPoint | None = None
-        self.setMouseTracking(True)
-        self.setAccessibleName("Catalog")
-        self.entered.connect(self._entered)
-
-    def _entered(self, index: QModelIndex) -> None:
-        self.hovered.emit(index.row())
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self.left.emit()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(event)
-        self._pressed = event.position().toPoint()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not event.buttons() & Qt.MouseButton.LeftButton:
-            super().mouseMoveEvent(event)
-        elif (
-            self._pressed
-            and (event.position().toPoint() - self._pressed).manhattanLength() >= QApplication.startDragDistance()
-        ):
-            index, self._pressed = self.indexAt(self._pressed), None
-            if index.isValid():
-                self.dragged.emit(index.row())
-
-
-class _Search(QLineEdit):
-    """The arrows and Enter work the list, so a part is fitted without leaving the field."""
-
-    def __init__(self, results: RowsView) -> None:
-        super().__init__(placeholderText="Search parts (Ctrl+F)", clearButtonEnabled=True)
-        self._results = results
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._results.keyPressEvent(event)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._results.keyPressEvent(event)
-            self.selectAll()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.clear()
-        else:
-            super().keyPressEvent(event)
 
 
 class CatalogPanel(Panel):
@@ -87,13 +36,15 @@ class CatalogPanel(Panel):
         self.shown: list[PartType] = []
         self._types: dict[str, PartType] = {}
         self._sorting: tuple[int, bool] | None = None  # the column, and whether the order is reversed
-        self.list = _TypeList()
-        self.search = _Search(self.list)
+        self.list = TypeList()
+        self.search = Search(self.list)
         self.kind = Choice([("All kinds", None), *plain(KINDS)])
         self.tech = Choice([("All tech", None), *plain(TECHS)])
         self.figure = Choice([("Main figure", None), *((FIGURE_NAMES[field], field) for field in NUMBERS)])
         self.figure.setToolTip("Show and sort by a figure. Click a heading to sort by it, or to reverse the order.")
         self.per_ton = Tick("per ton")
+        for name, field in (("Kind", self.kind), ("Tech", self.tech), ("Figure", self.figure)):
+            field.setAccessibleName(name)
         self.preview = Preview(session, commands)
         self.fit_button = button(
             "Fit", lambda: self._with_current(commands.fit), "Or double click, press Enter, or drag", primary=True
@@ -116,6 +67,7 @@ class CatalogPanel(Panel):
             )
         )
 
+        self.search.textEdited.connect(self._widen)
         for signal in (self.search.textChanged, self.kind.edited, self.tech.edited):
             signal.connect(lambda: self._fill(keep_current=False))
         for signal in (self.figure.edited, self.per_ton.edited):
@@ -132,7 +84,7 @@ class CatalogPanel(Panel):
         self.list.customContextMenuRequested.connect(lambda at: self._with_current(partial(self._menu, at)))
 
     def refresh(self, change: Change) -> None:
-        if (types := self.session.part_types()) != self._types or Change.CATALOG in change:
+        if (types := self.session.part_types()) != self._types or change & (Change.CATALOG | Change.THEME):
             self._types = types
             self._fill(keep_current=True)
 
@@ -144,14 +96,32 @@ class CatalogPanel(Panel):
         self.search.setFocus()
         self.search.selectAll()
 
+    def browse(self, kind: str | None) -> None:
+        """Lists every type of that kind, and nothing else."""
+        self.kind.show_value(kind)
+        self.tech.show_value(None)
+        self.search.clear()
+        self._fill(keep_current=False)
+        self.search.setFocus()
+
     def create_type(self) -> None:
         self._edit(None)
 
     def _edit(self, part_type: PartType | None, *, clone: bool = False) -> None:
         if made := self.commands.edit_type(part_type, clone=clone):
+            self.browse(None)
+            self.search.setText(made.name)
+
+    def _widen(self) -> None:
+        """A search that the filters leave empty looks through the whole catalog."""
+        self._fill(keep_current=False)
+        if not self.shown and any(self._matches(one) for one in self._types.values()):
             self.kind.show_value(None)
             self.tech.show_value(None)
-            self.search.setText(made.name)
+            self._fill(keep_current=False)
+
+    def _matches(self, part_type: PartType) -> bool:
+        return all(word in search_words(part_type) for word in self.search.text().casefold().split())
 
     def _with_current(self, act: Callable[[PartType], object]) -> None:
         part_type = self.current()
@@ -178,12 +148,7 @@ class CatalogPanel(Panel):
         self.shown = [
             one
             for one in self._types.values()
-            if self.kind.value() in (None, one.kind)
-            and self.tech.value() in (None, one.tech)
-            and all(
-                word in f"{one.name} {one.kind} {one.tech} {'reactor' if one.output else ''}".casefold()
-                for word in wanted.split()
-            )
+            if self.kind.value() in (None, one.kind) and self.tech.value() in (None, one.tech) and self._matches(one)
         ]
         if self._sorting:
             by, reverse = self._sorting
@@ -200,15 +165,17 @@ class CatalogPanel(Panel):
         self.list.show_lazily(len(shown), lambda index: self._row(shown[index]))
         names = [one.name for one in shown]
         self.list.show_current(names.index(current.name) if current and current.name in names else 0 if shown else None)
+        if not keep_current:
+            self.list.scrollToTop()
         self.preview.show_type(self.current())
 
     def _row(self, part_type: PartType) -> Row:
         value, unit = self._figure(part_type)
-        origin = "in your personal catalog" if part_type.name in self.session.personal.types else ""
+        origin = "in your personal catalog" if part_type.name in self.session.personal.types else rulings(part_type)
         name = part_type.name if part_type.name in builtin_names() else f"★ {part_type.name}"
         figure = "" if not value else "weightless" if value == float("inf") else f"{number(value, 2)} {unit}".strip()
         hint = tip(part_type.name, f"{part_type.tech} tech {part_type.kind}", origin, table=facts(part_type))
-        return Row((name, number(part_type.weight, 2), figure), hint=hint)
+        return Row((name, number(part_type.weight, 2), figure), hint=hint, mark=theme.current().of_kind(part_type.kind))
 
     def _drag(self, index: int) -> None:
         data, drag = QMimeData(), QDrag(self.list)

@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from mechlab.analysis.heat_checks import add_core_cooling
+from mechlab.analysis.remedies import add_core_cooling
 from mechlab.model import chassis, edits
 from mechlab.model.design import Design
 from mechlab.model.errors import DesignError
 from mechlab.model.parts import SINGLE_KINDS, PartType
 from mechlab.ui import dialogs
-from mechlab.ui.document import Document
+from mechlab.ui.document import Change, Document
 from mechlab.ui.session import Session
 from mechlab.ui.widgets.text import menu_text
 
@@ -20,6 +20,13 @@ AMOUNT_STEP = 0.1
 class DesignCommands:
     def __init__(self, parent: QWidget, session: Session) -> None:
         self.parent, self.session = parent, session
+        self._aimed_at: str | None = None  # the sector that the player picked, not one left selected by an undo
+        session.changed.connect(self._notice)
+
+    def _notice(self, change: Change) -> None:
+        if change == Change.SELECTION:
+            parts, sector = self.document.selection
+            self._aimed_at = None if parts else sector
 
     @property
     def document(self) -> Document:
@@ -29,8 +36,9 @@ class DesignCommands:
         """The design with that part fitted last. Given no sector, it goes in the selected one or where it suits."""
         if not design.sectors:
             design, _ = chassis.add_sector(design)
-        selection, loadout = self.document.selection, self.document.loadout
-        sector = sector or chassis.suggested_sector(design, part_type, None if selection.parts else selection.sector)
+        loadout = self.document.loadout
+        aim = self._aimed_at if self.document.selection == ((), self._aimed_at) else None
+        sector = sector or chassis.suggested_sector(design, part_type, aim)
         design, part = edits.add_part(design, part_type, sector, [loadout] if loadout else [])
         return edits.join_sustained_fire(design, self.document.scenario, part)
 
@@ -63,21 +71,21 @@ class DesignCommands:
         self.change_parts(f"Move to {sector}", sector=sector)
 
     def step_amounts(self, steps: int) -> None:
-        def stepped(design: Design) -> Design:
-            types = design.types()
-            for part in self.document.selection.parts:
-                amount = round(design.part(part).amount + steps * AMOUNT_STEP, 6)
-                if amount > 0 and types[part].kind not in SINGLE_KINDS:
-                    design = edits.change(design, "part", [part], amount=amount)
-            return design
-
-        self.document.edit("Change amount", stepped)
+        """A run of steps is undone as one."""
+        design, selected = self.document.design, self.document.selection.parts
+        types = design.types()
+        parts = [part for part in design.parts if part.id in selected and types[part.id].kind not in SINGLE_KINDS]
+        stepped = {part.id: round(part.amount + steps * AMOUNT_STEP, 6) for part in parts}
+        change = partial(edits.with_amounts, amounts={part: amount for part, amount in stepped.items() if amount > 0})
+        self.document.edit("Change amount", change, gesture=("amount", selected))
+        if selected and not parts:
+            self.session.tell("Weapons, plant parts and Overdrive come whole. Ctrl+D fits another.")
 
     def duplicate(self) -> None:
         document, before = self.document, len(self.document.design.parts)
         if not document.selection.parts:
             self.session.tell("Select the parts to duplicate first.")
-        elif document.edit("Duplicate", lambda design: edits.duplicate_parts(design, document.selection.parts)[0]):
+        elif document.edit("Duplicate", lambda design: chassis.duplicate_parts(design, document.selection.parts)):
             document.select(part.id for part in document.design.parts[before:])
 
     def remove(self) -> None:
@@ -87,15 +95,17 @@ class DesignCommands:
             self.document.edit(f"Remove {what}", lambda design: edits.remove(design, "part", parts))
             self.document.select()
         elif sector:
-            self.document.edit(
-                f"Remove {sector} and its parts", lambda design: chassis.remove_sectors(design, [sector])
-            )
+            self.document.edit(f"Remove {sector}", lambda design: chassis.remove_sectors(design, [sector]))
+            self.session.tell(f"{sector} is removed, with its parts. Ctrl+Z brings it back.")
+        else:
+            self.session.tell("Select a part or a sector to remove first.")
 
     def rename(self, name: str | None = None) -> None:
         """Renames the selected part or sector, asking for the name if none is given."""
         parts, sector = self.document.selection
         sort, old = ("part", parts[-1]) if parts else ("sector", sector)
         if old is None:
+            self.session.tell("Select a part or a sector to rename first.")
             return
         check = partial(edits.rename, self.document.design, sort, old)
         new = dialogs.ask_name(self.parent, f"Rename {sort}", old, check) if name is None else name.strip()

@@ -43,6 +43,7 @@ class _Drag(NamedTuple):
 
 class MechEditor(PartCards):
     revealed = Signal(int, int)  # a point that should be scrolled into view
+    opened = Signal()  # Enter or a double click asks to change the selection
 
     def __init__(self, session: Session, commands: DesignCommands) -> None:
         super().__init__(session)
@@ -64,7 +65,9 @@ class MechEditor(PartCards):
         if sector is None:
             return None
         card = self.cards[sector]
-        return self.part_box(card, card.parts.index(self.document.timeline.rig.part_row[parts[-1]]) if parts else -1)
+        if not parts:
+            return self.head_box(card)
+        return self.part_box(card, card.parts.index(self.document.timeline.rig.part_row[parts[-1]]))
 
     def paint_overlay(self, painter: QPainter) -> None:
         super().paint_overlay(painter)
@@ -122,7 +125,8 @@ class MechEditor(PartCards):
         self._drag = self._over = None
         self.update()
         if drag and not dragged and (part := self.part_at(event.position())):
-            self.document.select([part])
+            if self.document.selection.parts != (part,):
+                self.document.select([part])
         elif drag and dragged and drag.what == "sector":
             self.commands.move_sector(drag.sector, self._cell_at(event.position()))
         elif drag and dragged and target and drag.what == "parts":
@@ -141,17 +145,21 @@ class MechEditor(PartCards):
         return along(self.columns, point.x(), self.width()), along(self.rows, point.y(), self.height())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.card_at(event.position()) and not self.part_at(event.position()):
+        if self.part_at(event.position()):
+            self.opened.emit()
+        elif self.card_at(event.position()):
             self.commands.rename()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        pop_up(self.commands.menu(), event.globalPos())
+        box = self._selected_box() if event.reason() == QContextMenuEvent.Reason.Keyboard else None
+        pop_up(self.commands.menu(), self.mapToGlobal(box.center().toPoint()) if box else event.globalPos())
 
     def dragEnterEvent(self, event: QDragMoveEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(PART_TYPE_MIME))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         self._over = event.position()
+        self.revealed.emit(int(self._over.x()), int(self._over.y()))
         self.update()
 
     def dragLeaveEvent(self, event: object) -> None:
@@ -163,14 +171,17 @@ class MechEditor(PartCards):
         name, card = bytes(event.mimeData().data(PART_TYPE_MIME).data()).decode(), self.card_at(event.position())
         if part_type := self.session.part_types().get(name):
             self.commands.fit(part_type, card.sector.name if card else None)
+            self.setFocus()
             event.acceptProposedAction()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
-        if key in _ARROWS and self.cards:
-            self._move(_ARROWS[key]) if event.modifiers() & _CONTROL else self._step(
-                _ARROWS[key], extend=bool(event.modifiers() & _SHIFT)
-            )
+        if key in _ARROWS and event.modifiers() & _CONTROL:
+            self._move(_ARROWS[key])
+        elif key in _ARROWS and self.cards:
+            self._step(_ARROWS[key], extend=bool(event.modifiers() & _SHIFT))
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
         elif key in _AMOUNT_KEYS:
             self.commands.step_amounts(_AMOUNT_KEYS[key])
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):

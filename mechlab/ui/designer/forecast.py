@@ -1,29 +1,12 @@
 """The checks and outlooks that play the mech, worked out off the interface thread after each edit."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QObject, Signal
 
-from mechlab.analysis.checks import Check
-from mechlab.analysis.heat_checks import Outlooks, heat_checks, idle_outlooks
-from mechlab.analysis.outlook import outlook
-from mechlab.engine.timeline import Progress
+from mechlab.analysis.heat_checks import Findings, examine
 from mechlab.model.design import Design
 from mechlab.ui.document import Change
 from mechlab.ui.jobs import Job
 from mechlab.ui.session import Session
-
-
-class Findings(NamedTuple):
-    checks: list[Check]
-    idle: Outlooks
-    firing: Outlooks
-
-
-def _find(design: Design, progress: Progress) -> Findings:
-    idle = idle_outlooks(design, progress)
-    firing = {name: outlook(design, name, firing=True, progress=progress) for name in idle}
-    return Findings(heat_checks(design, idle, progress), idle, firing)
 
 
 class Forecast(QObject):
@@ -40,12 +23,12 @@ class Forecast(QObject):
 
     def current(self) -> Findings | None:
         """The findings for the current design; if there are none yet, `ready` will say when there are."""
-        design = self._session.document.design.model_copy(update={"scenarios": ()})
+        design = self._session.document.design.model_copy(update={"scenarios": (), "name": "", "notes": ""})
         if design == self._found_for:
             return self.last
         if design != self._asked_for or not self.job.running:
             self._asked_for = design
-            self.job.start(lambda progress: _find(design, progress), self._receive)
+            self.job.start(lambda progress: examine(design, progress), self._receive)
         return None
 
     def _notice(self, change: Change) -> None:

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from mechlab.model import chassis, edits
-from mechlab.model.design import Design
 from mechlab.model.parts import SINGLE_KINDS
 from mechlab.ui.designer.commands import AMOUNT_STEP, DesignCommands
 from mechlab.ui.designer.type_text import facts
@@ -18,13 +17,13 @@ from mechlab.ui.widgets.tick_list import TickList
 
 _WELCOME = """Fit a part: double click it in the catalog, or drag it onto a sector.
 
+Checks, below, says what the mech still needs, and can fit its cooling for you.
+
 Click a part or a sector to change it here. Ctrl+click selects several parts, and dragging moves them.
 
 Drag a sector to move it, or drag from its link icon to link it to another.
 
-◆ marks a part that takes the sector's one hardpoint.
-
-The plots show the scenario chosen in the toolbar. Set what happens in it on the Timeline tab."""
+◆ marks a part that takes the sector's one hardpoint."""
 
 
 class PartForm(Panel):
@@ -37,6 +36,7 @@ class PartForm(Panel):
         self.listed, self.starts_on = Tick(), Tick("Starts on")
         self.starts_on.setToolTip("Before a scenario's loadout is applied")
         self.facts = RowsView(("", ""))
+        self.facts.setSelectionMode(RowsView.SelectionMode.NoSelection)
         self.facts.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.facts.setMinimumHeight(40)
         self._form = form(
@@ -89,13 +89,13 @@ class PartForm(Panel):
         for single in (self.name, self.type):
             single.setEnabled(len(selected) == 1)
         self.amount.show_value(part.amount)
-        self.amount.setSingleStep(1 if part_type.kind in SINGLE_KINDS else AMOUNT_STEP)
+        self._form.setRowVisible(self.amount, part_type.kind not in SINGLE_KINDS or part.amount != 1)
         self.sector.show_options(plain(sector.name for sector in design.sectors), part.sector)
         reactors = [(labels[reactor.id], reactor.id) for reactor in design.reactors()]
         self.serves.show_options(reactors, design.served().get(part.id))
         self._form.setRowVisible(self.serves, bool(reactors) and (part_type.serves_core or len(reactors) > 1))
         self.listed.setVisible(loadout is not None and (part_type.switchable or part_type.starts_off))
-        self.listed.setText(menu_text(f"In {(loadout or '')[:20]}"))
+        self.listed.setText(menu_text(f"In loadout {(loadout or '')[:16]}"))
         self.listed.show_value(part.id in design.loadouts.get(loadout or "", ()))
         self.starts_on.show_value(not part_type.starts_off if part.on is None else part.on)
         self.facts.show_rows([Row(fact) for fact in facts(part_type, part.amount)])
@@ -106,13 +106,8 @@ class PartForm(Panel):
 
     def _list(self, listed: bool) -> None:
         loadout, parts = self.document.loadout or "", self.document.selection.parts
-
-        def changed(design: Design) -> Design:
-            for part in parts:
-                design = edits.enlist(design, loadout, part) if listed else edits.delist(design, loadout, part)
-            return design
-
-        self.document.edit(f"Change {loadout}", changed)
+        change = edits.enlist if listed else edits.delist
+        self.document.edit(f"Change {loadout}", lambda design: change(design, loadout, *parts))
 
 
 class SectorForm(Panel):
@@ -173,3 +168,11 @@ class Inspector(Panel):
         parts, sector = self.document.selection
         page: QWidget = self.part if parts else self.sector if sector else self._welcome
         self._pages.setCurrentWidget(page)
+
+    def start_editing(self) -> None:
+        """Puts the keyboard in the field that is most often changed."""
+        for field in (self.part.amount, self.part.name, self.sector.name):
+            if field.isVisible() and field.isEnabled():
+                field.setFocus()
+                field.selectAll()
+                return

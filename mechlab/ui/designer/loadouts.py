@@ -60,6 +60,7 @@ class LoadoutsPanel(Panel):
         self._shown: object = None
         self.names, self.parts = Choice(), TickList(reorder=True)
         self.names.setAccessibleName("Loadout")
+        self.parts.setAccessibleName("Power order")
         self.parts.setToolTip(
             "Ticked parts are on, and take power from the top down.\nDrag, or press Ctrl+Up and Ctrl+Down.\n"
             "[n] is the reactor output that powers all above it."
@@ -120,10 +121,8 @@ class LoadoutsPanel(Panel):
 
     def _tick(self, part: str, listed: bool) -> None:
         if self._shown is self.design:
-            change = partial(
-                edits.enlist if listed else edits.delist, loadout=self.document.loadout or "", part_id=part
-            )
-            self.document.edit(f"Change {self.document.loadout}", change)
+            change, loadout = edits.enlist if listed else edits.delist, self.document.loadout or ""
+            self.document.edit(f"Change {loadout}", lambda design: change(design, loadout, part))
         self.refresh(Change.DESIGN)
 
     def _reorder(self) -> None:

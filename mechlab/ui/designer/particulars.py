@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from mechlab.engine.wording import number
@@ -11,7 +12,7 @@ from mechlab.ui import dialogs
 from mechlab.ui.designer.commands import DesignCommands
 from mechlab.ui.document import Change
 from mechlab.ui.session import Panel, Session
-from mechlab.ui.widgets.fields import Choice, NumberField, TextField, plain
+from mechlab.ui.widgets.fields import Choice, NumberField, TextField, asks_for_history, plain
 from mechlab.ui.widgets.layouts import IconButton, button, column, form, row, scrolling
 from mechlab.ui.widgets.text import heading, label
 
@@ -26,12 +27,19 @@ def size_options(largest: int = 16) -> list[tuple[str, int]]:
     return [(text(size), size) for size in sorted({*range(17), largest})]
 
 
+class _Notes(QPlainTextEdit):
+    """What is typed here is in the design's undo history."""
+
+    def event(self, event: QEvent) -> bool:
+        return not asks_for_history(event) and super().event(event)
+
+
 class ParticularsPanel(Panel):
     def __init__(self, session: Session, commands: DesignCommands) -> None:
         super().__init__(session)
         self.name, self.chassis_size = TextField(), Choice()
         self.seal = Choice([("None", None), *plain(TECHS)])
-        self.notes = QPlainTextEdit(placeholderText="Notes", tabChangesFocus=True, undoRedoEnabled=False)
+        self.notes = _Notes(placeholderText="Notes", tabChangesFocus=True, undoRedoEnabled=False)
         self.notes.setMinimumHeight(50)
         self.cargo: dict[str, NumberField] = {}
         self._cargo_form = form()
@@ -73,6 +81,7 @@ class ParticularsPanel(Panel):
             if name not in self.cargo:
                 field = self.cargo[name] = NumberField(step=10)
                 field.setSuffix(" kg")
+                field.setAccessibleName(name)
                 field.edited.connect(partial(self._load, name))
                 self._cargo_form.addRow(label(name[:20]), field)
             self.cargo[name].show_value(design.cargo.get(name, 0))

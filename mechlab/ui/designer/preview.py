@@ -53,7 +53,7 @@ class Preview(Panel):
             except DesignError as error:
                 self.title = str(error)
             else:
-                self.title = f"{self._part_type.name} in {design.parts[-1].sector}"
+                self.title = f"+ {self._part_type.name} in {design.parts[-1].sector}"
                 self.rows = self._compared(self._now, self._glance(design))
         self.setAccessibleName("; ".join([self.title, *(f"{name} {change}" for name, change, _ in self.rows)]))
         self.update()

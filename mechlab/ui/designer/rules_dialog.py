@@ -35,6 +35,7 @@ class RulesDialog(FormDialog):
             )
             for column, cell in enumerate(cells):
                 grid.addWidget(cell, line, column)
+        grid.setRowStretch(grid.rowCount(), 1)
         self.defaults_button = button("Restore defaults", self._restore)
         self.buttons.addButton(self.defaults_button, QDialogButtonBox.ButtonRole.ResetRole)
         self.lay_out(scrolling(grid), label("House rules are saved with the design.", "muted"))

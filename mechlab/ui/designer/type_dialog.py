@@ -10,7 +10,7 @@ from mechlab.ui.designer.type_text import GROUPS
 from mechlab.ui.dialogs import FormDialog
 from mechlab.ui.session import Session
 from mechlab.ui.widgets.fields import Choice, TextField, Tick, plain
-from mechlab.ui.widgets.layouts import column, form, row, scrolling
+from mechlab.ui.widgets.layouts import form, row, scrolling
 from mechlab.ui.widgets.text import heading, label
 
 _COLUMNS = (("Build", "Power"), ("Heat", "Movement"), ("Core", "Combat"))
@@ -34,20 +34,14 @@ class TypeDialog(FormDialog):
         top = row(label("Name"), (self.name, 3), label("Kind"), (self.kind, 1), label("Tech"), (self.tech, 1))
         columns = row(spacing=20)
         for groups in _COLUMNS:
-            box = column(spacing=4)
+            box = form()
             for group in groups:
-                box.addWidget(heading(group))
-                box.addLayout(
-                    form(
-                        *(
-                            (text, self.fluid if field == "fluid" else self.fields.make(field))
-                            for field, text in GROUPS[group].items()
-                        )
-                    )
-                )
-                box.addSpacing(8)
-            box.addStretch()
-            columns.addLayout(box)
+                title = heading(group)
+                title.setContentsMargins(0, 8, 0, 0)
+                box.addRow(title)
+                for field, text in GROUPS[group].items():
+                    box.addRow(text, self.fluid if field == "fluid" else self.fields.make(field))
+            columns.addLayout(box, 1)
         self.lay_out(
             top,
             scrolling(columns),

@@ -1,7 +1,8 @@
 """Part types in words: the names of their figures, and what one does at a given amount."""
 
 from mechlab.engine.wording import number
-from mechlab.model.parts import SCALED_FIGURES, THRESHOLDS, PartType
+from mechlab.files.catalog import builtin_catalog
+from mechlab.model.parts import COOLING_KINDS, SCALED_FIGURES, THRESHOLDS, PartType
 
 GROUPS: dict[str, dict[str, str]] = {
     "Build": {"weight": "Weight (t)", "hardpoint": "Needs a hardpoint"},
@@ -69,6 +70,23 @@ _HEADLINES = (
 def headline(part_type: PartType) -> tuple[float, str]:
     choices = (("flux", "flux"), *_HEADLINES) if part_type.kind == "coolant" else _HEADLINES
     return next(((value, unit) for field, unit in choices if (value := getattr(part_type, field)) > 0), (0, ""))
+
+
+def rulings(part_type: PartType) -> str:
+    """Which figures of a built-in type are MechLab's own, where the rest are EndWorld's."""
+    claims = (
+        ("that it has a core", part_type.core),
+        ("that it starts off", part_type.starts_off),
+        ("its weight, energy and tech", part_type.kind == "plant"),
+    )
+    ours = [claim for claim, holds in claims if holds and builtin_catalog().get(part_type.name) == part_type]
+    return f"MechLab's ruling: {'; '.join(ours)}" if ours else ""
+
+
+def search_words(part_type: PartType) -> str:
+    words = [part_type.name, part_type.kind, part_type.tech]
+    words += ["reactor", "power"] if part_type.output else ["cooling"] if part_type.kind in COOLING_KINDS else []
+    return " ".join(words).casefold()
 
 
 def facts(part_type: PartType, amount: float = 1) -> list[tuple[str, str]]:

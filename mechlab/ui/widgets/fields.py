@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QLocale, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QValidator, QWheelEvent
+from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSlider,
     QTabBar,
+    QToolTip,
 )
 
 from mechlab.model.record import LARGEST_FIGURE
@@ -35,6 +36,14 @@ def read_number(text: str, locale: QLocale, *, whole: bool) -> float | None:
         return None
     value = float(text.replace(",", "."))
     return None if whole and not value.is_integer() else value
+
+
+def asks_for_history(event: QEvent) -> bool:
+    """Whether Qt is offering Undo or Redo to a field. One that declines leaves the keys to the design's history."""
+    keys = QKeySequence.StandardKey
+    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+        return False
+    return event.matches(keys.Undo) or event.matches(keys.Redo)
 
 
 def finish_typing() -> None:
@@ -79,7 +88,15 @@ class NumberField(QDoubleSpinBox):
         return QValidator.State.Acceptable if usable else QValidator.State.Intermediate, text, position
 
     def fixup(self, text: str) -> str:
+        """Qt then puts the last value back; this says why."""
+        low, high = (self.textFromValue(limit) for limit in (self.minimum(), self.maximum()))
+        limits = f"from {low} to {high}" if self.maximum() < LARGEST_FIGURE else f"of at least {low}"
+        why = f"Needs a {'whole ' if self._whole else ''}number {limits}"
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), why, self)
         return text
+
+    def event(self, event: QEvent) -> bool:
+        return not (asks_for_history(event) and self._read(self.text()) == self.value()) and super().event(event)
 
     def valueFromText(self, text: str) -> float:
         value = self._read(text)
@@ -160,6 +177,9 @@ class TextField(QLineEdit):
 
     def value(self) -> str:
         return self.text()
+
+    def event(self, event: QEvent) -> bool:
+        return not (asks_for_history(event) and not self.isModified()) and super().event(event)
 
     def _finished(self) -> None:
         if self.isModified():

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
-from mechlab.ui.icons import severity_icon
+from mechlab.ui.icons import icon, severity_icon
 from mechlab.ui.widgets.text import LEFT, RIGHT, tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -23,6 +23,7 @@ class Row(NamedTuple):
     severity: str | None = None  # its icon: "good", "note", "warning" or "harm"
     colour: str | None = None
     hint: str = ""  # a tooltip made with `tip`; the cells' text if empty
+    mark: str | None = None  # the colour of a bar before it, if it has no severity
 
 
 class _Model(QAbstractTableModel):
@@ -50,7 +51,9 @@ class _Model(QAbstractTableModel):
         if role == _TIP:
             return row.hint or tip(row.cells[at])
         if role == _ICON:
-            return severity_icon(row.severity) if row.severity and at == 0 else None
+            if at:
+                return None
+            return severity_icon(row.severity) if row.severity else icon("bar", row.mark) if row.mark else None
         if role == _COLOUR:
             return QColor(row.colour) if row.colour else None
         return LEFT if at in self.text_columns else RIGHT

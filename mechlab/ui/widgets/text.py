@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QLabel
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from mechlab.ui import theme
 
@@ -22,6 +22,26 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     if wrap:
         result.setMinimumWidth(40)
     return result
+
+
+class TwoLines(QLabel):
+    """Wraps onto a second line, and ends with an ellipsis if that is not enough."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def lines(self) -> list[str]:
+        metrics, text = self.fontMetrics(), self.text()
+        fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+        if fitted == text:
+            return [text]
+        first = fitted.rpartition(" ")[0] or fitted[:-1]
+        return [first, metrics.elidedText(text[len(first) :].lstrip(), Qt.TextElideMode.ElideRight, self.width())]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), LEFT, "\n".join(self.lines()))
 
 
 def set_role(widget: QLabel, role: str) -> None:
