@@ -18,6 +18,7 @@ from mechlab.analysis.sweep import (
     sweep_sentence,
 )
 from mechlab.cli.terminal import file_argument, json_option, progress_bar, say, say_json, say_table, scenario_option
+from mechlab.engine.arrays import Array
 from mechlab.engine.wording import number
 from mechlab.files.design_json import load, save
 from mechlab.files.disk import naming
@@ -38,6 +39,7 @@ _BAR = 30
     help="A figure to vary, such as part:vent=0:4:21. Give one or two; with none, lists the keys.",
 )
 @click.option("--result", type=click.Choice(list(RESULTS)), default=DEFAULT_RESULT, help="What to show.")
+@click.option("--seed", type=int, help="Seed of the dice for random orders; the scenario's by default.")
 @click.option("--cell", metavar="X[,Y]", help="The cell that -o writes, by its values; the best by default.")
 @click.option("-o", "--output", type=click.Path(), help="Write the design with that cell applied.")
 @json_option
@@ -46,6 +48,7 @@ def command(
     scenario: str | None,
     vary: tuple[str, ...],
     result: str,
+    seed: int | None,
     cell: str | None,
     output: str | None,
     as_json: bool,
@@ -62,7 +65,7 @@ def command(
         axes = [_axis(design, played, text) for text in vary]
         wanted = None if cell is None else _cell(axes, cell)
         with progress_bar("Sweeping") as progress:
-            found = sweep(design, played, axes, progress)
+            found = sweep(design, played, axes, progress, seed)
     chosen = wanted or found.best(result)
     if output is not None:
         save(found.applied(chosen), output)
@@ -71,7 +74,11 @@ def command(
         return
     say(f"{design.name}: {played.name}", "")
     (_say_curve if len(axes) == 1 else _say_map)(found, result)
-    say(*(["* over the weight limit"] if found.overweight.any() else []), "", sweep_sentence(found, result))
+    say(
+        *(f"{mark} {meaning}" for mark, meaning, cells in _marks(found) if cells.any()),
+        "",
+        sweep_sentence(found, result),
+    )
     if output is not None:
         say(f"Wrote {output} with {found.text(chosen)}.")
 
@@ -116,8 +123,12 @@ def _some(axis: Axis, most: int) -> list[int]:
     return sorted(set(np.linspace(0, len(axis.values) - 1, most).round().astype(int).tolist()))
 
 
+def _marks(found: Sweep) -> list[tuple[str, str, Array]]:
+    return [(mark, *fault) for mark, fault in zip("*!", found.faults.items(), strict=True)]
+
+
 def _shown(found: Sweep, result: str, cell: Cell) -> str:
-    return number(found.results[result][cell]) + ("*" if found.overweight[cell] else " ")
+    return number(found.results[result][cell]) + next((mark for mark, _, cells in _marks(found) if cells[cell]), " ")
 
 
 def _say_curve(found: Sweep, result: str) -> None:

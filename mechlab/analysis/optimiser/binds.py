@@ -4,20 +4,22 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from mechlab.analysis.checks import Check, Remedy
+from mechlab.analysis.checks import Check, Remedy, tenths_for
 from mechlab.analysis.optimiser.frame import Frame
 from mechlab.analysis.optimiser.goal import cooling_parts, cooling_tons
 from mechlab.analysis.optimiser.offers import confirmed
 from mechlab.analysis.optimiser.search import Search
 from mechlab.analysis.optimiser.space import Limit
 from mechlab.analysis.optimiser.trials import Trials
+from mechlab.engine.arrays import Array
 from mechlab.engine.timeline import Progress
 from mechlab.engine.wording import number
-from mechlab.model import chassis
+from mechlab.model import chassis, edits
 from mechlab.model.design import Design
 from mechlab.model.parts import TECHS, PartType
 
 _ROUNDS = 7
+_POWER_TO_SPARE = 1.25  # A larger reactor makes more heat, and cooling that draws more.
 _OF_THE_MECH: tuple[Limit, ...] = ("tonnage", "energy", "hardpoints")
 _OF_THE_GOAL = {"tech": TECHS[-1], "locked": (), "consumables": True, "only": ()}  # each with its value when lifted
 _BARS = {"tech": "tech limit", "consumables": "ban on consumables", "only": "choice of types"}
@@ -31,17 +33,22 @@ class Bind(NamedTuple):
     scenario: str | None = None  # the one that no cooling gets through
 
 
+class Diagnosis(NamedTuple):
+    binds: list[Bind]
+    leads: list[Array]  # mixes that got through with a limit of the mech lifted, and that may not have needed it
+
+
 def build_faults(faults: list[Check]) -> list[Bind]:
     return [
-        Bind(_BY_RULE.get(check.rule, "build"), f"{check.text}, whatever the cooling ({check.rule}).", check.remedy)
+        Bind(_BY_RULE.get(check.rule, "build"), f"{check.text} ({check.rule}). No cooling mends that.", check.remedy)
         for check in faults
     ]
 
 
-def binding(frame: Frame, progress: Progress) -> list[Bind]:
+def diagnose(frame: Frame, progress: Progress) -> Diagnosis:
     """The limits that are each enough to lift; else ones that must go together; else the harm that no cooling stops."""
     limits = [*_OF_THE_MECH, *(name for name, lifted in _OF_THE_GOAL.items() if getattr(frame.goal, name) != lifted)]
-    searches = 0
+    searches, leads = 0, []
 
     def without(lifted: Collection[str]) -> Search:
         nonlocal searches
@@ -50,19 +57,21 @@ def binding(frame: Frame, progress: Progress) -> list[Bind]:
         trials = Trials(frame if goal == frame.goal else Frame(frame.original, goal))
         search = Search(trials, [limit for limit in _OF_THE_MECH if limit in lifted])
         search.run(_ROUNDS, lambda share: progress((done + share) / (2 * len(limits) + 1)), whole_front=False)
+        if goal == frame.goal and _succeeded(search):
+            leads.append(search.nearest())
         return search
 
     free = without(limits)
     if not _succeeded(free):
-        return [_beyond_cooling(frame, free)]
+        return Diagnosis([_beyond_cooling(frame, free)], leads)
     alone = {limit: search for limit in limits if _succeeded(search := without([limit]))}
     if alone:
-        return [_explained(limit, frame, search, alone=True) for limit, search in alone.items()]
+        return Diagnosis([_explained(limit, frame, search, alone=True) for limit, search in alone.items()], leads)
     for limit in reversed(list(limits)):
         if len(limits) > 2 and _succeeded(search := without([other for other in limits if other != limit])):
             free = search
             limits.remove(limit)
-    return [_explained(limit, frame, free, alone=False) for limit in limits]
+    return Diagnosis([_explained(limit, frame, free, alone=False) for limit in limits], leads)
 
 
 def _succeeded(search: Search) -> bool:
@@ -92,9 +101,10 @@ def _explained(limit: str, frame: Frame, search: Search, *, alone: bool) -> Bind
         remedy = Remedy("Grow the chassis", _one_size_up)
         return Bind(limit, f"Tonnage binds: the mech has room for {room} t, and about {tons} {would}.", remedy)
     if limit == "energy":
-        spare = number(min(frame.spare_energy.values()))
-        more = number(max(search.space.lacking_energy(mix[None]).item(), 0))
-        return Bind(limit, f"Energy binds: {spare} is spare for cooling, and about {more} more {would}.")
+        loadout = min(frame.spare_energy, key=frame.spare_energy.__getitem__)
+        lacking = max(search.space.lacking_energy(mix[None]).item(), 1)
+        text = f"{number(frame.spare_energy[loadout])} is spare for cooling, and about {number(lacking)} more {would}"
+        return Bind(limit, f"Energy binds: {text}.", _larger_reactor(frame.bare, loadout, lacking))
     if limit == "hardpoints":
         free = f"{len(chassis.free_hardpoints(frame.bare))} of {len(design.sectors)} are free"
         return Bind(limit, f"Hardpoints bind: {free}, and room for another vent {would}.")
@@ -107,6 +117,16 @@ def _explained(limit: str, frame: Frame, search: Search, *, alone: bool) -> Bind
 def _barred(design: Design, frame: Frame) -> list[PartType]:
     types = design.types()
     return [types[part.id] for part in cooling_parts(design) if not frame.goal.allows(types[part.id])]
+
+
+def _larger_reactor(design: Design, loadout: str | None, lacking: float) -> Remedy | None:
+    types = design.types()
+    running = [part for part in (design.loadouts[loadout] if loadout else types) if types[part].output]
+    if (reactor := max(running, key=lambda part: types[part].output, default=None)) is None:
+        return None
+    amount = round(design.part(reactor).amount + tenths_for(_POWER_TO_SPARE * lacking, types[reactor].output), 6)
+    label = f"Grow {types[reactor].name} to ×{number(amount, 4)}"
+    return Remedy(label, lambda one: edits.change(one, "part", [reactor], amount=amount))
 
 
 def _one_size_up(design: Design) -> Design:

@@ -93,10 +93,9 @@ class Frame:
         return [simulate(design, scenario) for scenario in self.goal.played(design)]
 
     @cached_property
-    def damage_now(self) -> dict[str, float]:
-        """By scenario. Standing orders may fire less under other cooling."""
-        played = self.goal.played(self.original)
-        return {one.name: float(simulate(self.original, one).damage_dealt.sum()) for one in played}
+    def as_it_is(self) -> dict[str, Timeline]:
+        """By scenario: how it goes with the mech's own cooling."""
+        return {one.name: simulate(self.original, one) for one in self.goal.played(self.original)}
 
     @cached_property
     def _dangers(self) -> dict[str, tuple[float, int, float]]:

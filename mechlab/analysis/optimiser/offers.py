@@ -7,8 +7,9 @@ from math import inf
 from typing import NamedTuple
 
 from mechlab.analysis.figures import figures
+from mechlab.analysis.optimiser.frame import Frame
 from mechlab.analysis.optimiser.goal import cooling_parts, cooling_tons
-from mechlab.analysis.optimiser.trials import Trials
+from mechlab.analysis.optimiser.trials import Failure, Trials
 from mechlab.engine.timeline import Timeline
 from mechlab.engine.wording import number
 from mechlab.model.design import Design
@@ -21,7 +22,8 @@ class Offer:
     turns: int  # endured in the scenario that goes worst
     meets_goal: bool
     failure: str  # what ends it, if it does not meet the goal
-    notes: tuple[str, ...]
+    notes: tuple[str, ...]  # what a player would be sorry to find out only after applying it
+    on_borrowed_time: bool  # whether it gets through by burning a fluid or letting a core overheat
     timeline: Timeline = field(compare=False)  # of the scenario that fails first, up to then; else of the hottest
 
 
@@ -44,13 +46,14 @@ def confirmed(design: Design, trials: Trials) -> Offer:
         turns, text = failure.turn - 1, failure.text + (f" of {timeline.scenario.name}" if len(runs) > 1 else "")
     elif trials.drills and (failure := trials.drill_alone(design)):
         text = failure.text
-    notes = () if design is frame.original else _notes(design, trials, [one for one, failed in runs if not failed])
-    return Offer(design, cooling_tons(design), turns, not text, text, tuple(notes), timeline)
+    if design is frame.original:
+        return Offer(design, cooling_tons(design), turns, not text, text, (), False, timeline)
+    borrowed = tuple(_borrowed_time(design, [one for one, failed in runs if not failed]))
+    notes = (*borrowed, *_setbacks(frame, runs), *_side_effects(design, frame))
+    return Offer(design, cooling_tons(design), turns, not text, text, notes, bool(borrowed), timeline)
 
 
-def _notes(design: Design, trials: Trials, timelines: list[Timeline]) -> Iterator[str]:
-    """What a player would be sorry to find out only after applying it."""
-    frame = trials.frame
+def _borrowed_time(design: Design, timelines: list[Timeline]) -> Iterator[str]:
     hottest = max((float(one.kelvin.max(initial=0)) for one in timelines), default=0)
     if hottest >= design.rules.overheat_kelvin:
         yield f"A core overheats, to {hottest:,.0f} K, which irradiates crew without HAZMAT."
@@ -58,18 +61,32 @@ def _notes(design: Design, trials: Trials, timelines: list[Timeline]) -> Iterato
     fluids = sorted({fluid for part in cooling_parts(design) if (fluid := types[part.id].fluid) in design.cargo})
     if burnt := [name for name in fluids if any(one.cargo[name][-1] < design.cargo[name] / 2 for one in timelines)]:
         yield f"It burns {' and '.join(burnt)}, and a longer fight would run it dry."
-    for timeline in timelines:
-        dealt, now = timeline.damage_dealt.sum(), frame.damage_now[timeline.scenario.name]
-        if dealt < now - 1e-6:
-            yield f"{timeline.scenario.name} deals {number(dealt)} damage, down from {number(now)}."
-        asked = sum(len(order.turns(len(timeline))) for order in timeline.scenario.orders if order.do == "power_order")
-        if (done := int(timeline.power_orders.sum())) < asked:
-            yield f"{timeline.scenario.name} completes {done} of its {asked} Power Orders."
+
+
+def _setbacks(frame: Frame, runs: list[tuple[Timeline, Failure | None]]) -> Iterator[str]:
+    """Where a scenario goes worse than with the mech's own cooling."""
+    for timeline, failure in runs:
+        name = timeline.scenario.name
+        before = frame.as_it_is[name]
+        if failure:
+            if not before.first_harm and timeline.first_harm:
+                yield f"{name} would fail on turn {failure.turn}, and the mech's own cooling gets through it."
+            continue
+        if (dealt := timeline.damage_dealt.sum()) < before.damage_dealt.sum() - 1e-6:
+            yield f"{name} deals {number(dealt)} damage, down from {number(before.damage_dealt.sum())}."
+        if (done := timeline.power_orders.sum()) < before.power_orders.sum():
+            yield f"{name} completes {number(done)} Power Orders, down from {number(before.power_orders.sum())}."
+
+
+def _side_effects(design: Design, frame: Frame) -> Iterator[str]:
+    if dicey := [one.name for one in frame.scenarios if any(order.is_random for order in one.orders)]:
+        yield f"Only one roll of the dice was tried in {', '.join(dicey)}; Risk gives the odds."
     if frame.rerouted:
         yield f"Automatic routing replaces the routing written in {', '.join(frame.rerouted)}."
-    for before, after in zip(frame.automatic.scenarios, design.scenarios, strict=True):
-        if lost := len(before.orders) - len(after.orders):
-            yield f"{before.name} loses {lost} order{'s' if lost > 1 else ''} for parts that are taken out."
+    if lost := sum(len(one.orders) for one in frame.automatic.scenarios) - sum(
+        len(one.orders) for one in design.scenarios
+    ):
+        yield f"{lost} order{'s go' if lost > 1 else ' goes'} with the parts that are taken out."
     for name in design.loadouts:
         if name not in frame.spare_energy and figures(design, name).unpowered and not frame.figures[name].unpowered:
             yield f"The {name} loadout cannot power all of this cooling."
@@ -97,6 +114,10 @@ def _inventory(design: Design) -> dict[tuple[str, str, str], float]:
     if stationed := sum(member.operator and member.station is not None for member in design.crew):
         found["Operators", "stationed", ""] = stationed
     return found
+
+
+def turns_text(count: int) -> str:
+    return f"{count:,} turn{'' if count == 1 else 's'}"
 
 
 def amount_text(amount: float, unit: str = "") -> str:

@@ -1,7 +1,6 @@
 """The search: rounds of guesses, bred from the lightest mixes that endure each number of turns."""
 
 from collections.abc import Collection
-from functools import partial
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from mechlab.analysis.optimiser.bench import Batch, Bench
 from mechlab.analysis.optimiser.moves import Moves
 from mechlab.analysis.optimiser.space import Limit, Space
 from mechlab.analysis.optimiser.trials import PASSED, Trials
+from mechlab.analysis.workload import share_of
 from mechlab.engine.arrays import Array
 from mechlab.engine.timeline import Progress
 
@@ -19,11 +19,6 @@ _FEWEST_RUNS = 120
 _GUESSES_PER_RUN = 4
 _PATIENCE = 8  # rounds with no gain before the search ends early
 _FULL_DRILLS = 8  # mixes in a round that are drilled on every turn
-
-
-def _within_a_round(progress: Progress, done: float, _: float) -> None:
-    """Reports on every turn, so that a cancel need not wait for the round to end."""
-    progress(done)
 
 
 class Search:
@@ -45,15 +40,18 @@ class Search:
         # Every mix worth keeping, the cheapest first.
         self._mixes, self._costs, self._scores = self.space.empty(0), np.zeros(0), np.zeros(0)
 
-    def run(self, rounds: int, progress: Progress, *, whole_front: bool = True) -> None:
+    def run(self, rounds: int, progress: Progress, *, whole_front: bool = True, leads: Collection[Array] = ()) -> None:
+        """`leads` are mixes from elsewhere. They are cut down to the limits and tried first."""
+        if leads:
+            self._progress = share_of(progress, 0, 0)
+            self._try_within_limits(np.array(list(leads)))
         stalled, front = 0, self._lightest()
         for number in range(rounds):
             done = number / rounds
-            self._progress = partial(_within_a_round, progress, done)
+            self._progress = share_of(progress, done, done)  # On every turn, so that Cancel need not wait.
             families = round(4 + 20 * (1 - done) ** 2)
             if number < 2 or not len(self._mixes):
-                mixes, keeps = self.space.legal(self._moves.first(self._runs))
-                self._try(self._unseen(mixes[keeps]), slack=1.5)
+                self._try_within_limits(self._moves.first(self._runs))
             else:
                 self._try(self._bred(families, whole_front), slack=1.02 + 0.3 * (1 - done) ** 2)
             before, front = front, self._lightest()
@@ -118,9 +116,8 @@ class Search:
         rows, aims, limits = [], [], []
         for parents, level, to_beat, share in groups:
             if len(parents):
-                picks = (self._random.random(int(self._runs * _GUESSES_PER_RUN * share)) ** 2 * len(parents)).astype(
-                    int
-                )
+                guesses = int(self._runs * _GUESSES_PER_RUN * share)
+                picks = (self._random.random(guesses) ** 2 * len(parents)).astype(int)
                 rows.append(parents[picks])
                 aims.append(np.full(len(picks), level + self.trials.tail * (level == top)))
                 limits.append(to_beat[picks])
@@ -135,6 +132,10 @@ class Search:
                 self._seen.add(key)
                 rows.append(row)
         return mixes[rows]
+
+    def _try_within_limits(self, mixes: Array) -> None:
+        mixes, keeps = self.space.legal(mixes)
+        self._try(self._unseen(mixes[keeps]), slack=1.5)
 
     def _try(self, mixes: Array, slack: float) -> None:
         """Each scenario is played only by the mixes that the harder ones have left near the front."""

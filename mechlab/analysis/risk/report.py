@@ -5,21 +5,21 @@ from typing import Any
 from mechlab.analysis.risk.assess import Risk
 from mechlab.analysis.risk.fans import PERCENTILES, Fan
 from mechlab.engine.events import verdict
-from mechlab.engine.timeline import simulate
+from mechlab.engine.timeline import Progress, simulate
 
 _WORSE = {"instability": "instability", "scram": "a SCRAM", "explosion": "an explosion"}
 
 
-def risk_sentence(risk: Risk) -> str:
+def risk_sentence(risk: Risk, progress: Progress | None = None) -> str:
     if not risk.is_random:
-        told = verdict(simulate(risk.design, risk.scenario))
+        told = verdict(simulate(risk.design, risk.scenario, progress))
         return f"Nothing in this scenario is left to chance, so it always ends the same way: {told}."
     harm, turns = risk.odds["harm"][-1], risk.scenario.turns
     if not harm.share:
         return f"No harm in any of {risk.runs:,} runs: the odds of harm by turn {turns:,} are {harm.margin_text}."
     sentences = [f"Harmed by turn {turns:,} in {harm.text} of {risk.runs:,} runs ({harm.margin_text})."]
     if worse := [f"{name} in {odds.text}" for key, name in _WORSE.items() if (odds := risk.odds[key][-1]).share]:
-        sentences.append(f"It comes to {' and '.join(filter(None, [', '.join(worse[:-1]), worse[-1]]))}.")
+        sentences.append(f"There is {' and '.join(filter(None, [', '.join(worse[:-1]), worse[-1]]))}.")
     if risk.first_failures:
         part, odds = risk.first_failures[0]
         sentences.append(f"{risk.design.labels()[part]} is likeliest to fail first ({odds.text}).")

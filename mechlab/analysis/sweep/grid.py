@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import prod
 
 import numpy as np
 
 from mechlab.analysis.sweep.knobs import Axis, Knob
 from mechlab.analysis.sweep.results import RESULTS, measure
-from mechlab.analysis.workload import refuse_overwork
+from mechlab.analysis.workload import refuse_overwork, share_of
 from mechlab.engine.arrays import Array
 from mechlab.engine.batch import Variation
 from mechlab.engine.timeline import Progress, Timeline, simulate
@@ -37,6 +38,17 @@ class Sweep:
         return heavy
 
     @property
+    def underpowered(self) -> Array:
+        """The cells that leave more parts without power than the design does now. Idle weapons keep any mech cool."""
+        short: Array = self.results["unpowered"] > self.now["unpowered"]
+        return short
+
+    @cached_property
+    def faults(self) -> dict[str, Array]:
+        """The cells that are ruled out, by the reason in words."""
+        return {"over the weight limit": self.overweight, "short of power": self.underpowered}
+
+    @property
     def unharmed(self) -> Array:
         to_the_end: Array = self.results["unharmed"] == self.scenario.turns
         return to_the_end
@@ -51,18 +63,24 @@ class Sweep:
         )
 
     def best(self, result: str) -> Cell:
-        """Within the weight limit if any cell is. Of equals, the unharmed, the lightest, and the least changed."""
+        """Within the weight limit and powered, if any cell is.
+
+        Of equals: the longest unharmed, then the lightest of those that get through, then the least changed.
+        """
         shown = self.results[result]
         here = [axis.nearest(axis.knob.now) for axis in self.axes]
         change = sum(np.abs(along - index) for along, index in zip(np.indices(shown.shape), here, strict=True))
         merit = -shown if RESULTS[result].more_is_better else shown
-        foremost_first = (self.overweight, merit, -self.results["unharmed"], self.results["tons"], change)
+        tons = self.results["tons"] * self.unharmed
+        foremost_first = (self.overweight, self.underpowered, merit, -self.results["unharmed"], tons, change)
         first = np.lexsort([np.ravel(key) for key in reversed(foremost_first)])[0]
         return tuple(map(int, np.unravel_index(first, shown.shape)))
 
     def applied(self, cell: Cell) -> Design:
-        """The design with that cell's values."""
+        """The design with that cell's values, and with the scenario as it was swept."""
         design, scenario = self.design, self.scenario
+        if scenario not in (design.scenario(), *design.scenarios):
+            design = edits.with_scenario(design, scenario)
         # Orders first: removing a part takes its orders with it, which would renumber the rest.
         for knob, value in sorted(self.settings(cell), key=lambda setting: setting[0].sort != "order"):
             design = knob.applied(design, scenario, value)
@@ -70,18 +88,24 @@ class Sweep:
                 scenario = design.scenario(scenario.name)
         return design
 
-    def timeline(self, cell: Cell) -> Timeline:
+    def timeline(self, cell: Cell, progress: Progress | None = None) -> Timeline:
         """That cell played alone, turn by turn."""
         saved = replace(self, design=edits.with_scenario(self.design, self.scenario))
-        return simulate(saved.applied(cell), self.scenario.name)
+        return simulate(saved.applied(cell), self.scenario.name, progress)
 
 
 def sweep(
-    design: Design, scenario: Scenario | str | None, axes: Sequence[Axis], progress: Progress | None = None
+    design: Design,
+    scenario: Scenario | str | None,
+    axes: Sequence[Axis],
+    progress: Progress | None = None,
+    seed: int | None = None,
 ) -> Sweep:
-    """Random orders roll the scenario's own dice, the same in every cell."""
+    """Random orders fall the same way in every cell, by `seed`, which defaults to the scenario's."""
     if not isinstance(scenario, Scenario):
         scenario = design.scenario(scenario)
+    if seed is not None:
+        scenario = scenario.replace(seed=seed)
     if len(axes) not in (1, 2):
         raise DesignError("a sweep varies one figure or two")
     if len({axis.knob.key for axis in axes}) < len(axes):
@@ -112,13 +136,9 @@ def _play(design: Design, scenario: Scenario, settings: dict[Knob, Array], progr
                 track.applied(design, scenario, value),
                 scenario,
                 _variation(len(chosen), others),
-                _half(progress, value),
+                share_of(progress, value / 2, (value + 1) / 2),
             )
     return measured
-
-
-def _half(progress: Progress | None, which: int) -> Progress | None:
-    return None if progress is None else lambda done: progress((which + done) / 2)
 
 
 def _variation(runs: int, settings: dict[Knob, Array]) -> Variation:

@@ -141,8 +141,6 @@ def _part_knobs(design: Design, scenario: Scenario) -> Iterator[Knob]:
 
 def _needed_parts(design: Design, scenario: Scenario) -> set[str]:
     """Parts that cannot go down to 0, because removing them would change more than leaving them out of a run does."""
-    if any(order.is_random and order.part for order in scenario.orders):
-        return set(design.types())  # Such an order's dice depend on its part's place in the design.
     needed = {reactor.id for reactor in design.reactors()}
 
     def note(sort: str, name: str, _: object) -> str:

@@ -15,12 +15,13 @@ from mechlab.model.design import Design, Scenario
 
 
 class Played(NamedTuple):
-    """A batch after its last turn. Each array has a value for each run."""
+    """A batch after its last turn. Each array has a value for each run; those here are from turn 1."""
 
     tally: Tally
     turns: int
     tons: Array
     speed: Array
+    unpowered: Array
 
     def turns_before(self, first: Array) -> Array:
         return np.where(first > 0, first - 1, self.turns)
@@ -47,19 +48,22 @@ RESULTS = {
     "radiation": Result("Radiation", False, lambda played: played.tally.radiation),
     "signature": Result("Peak signature", False, lambda played: played.tally.peak_signature),
     "speed": Result("Starting speed", True, lambda played: played.speed, " km/h"),
+    "unpowered": Result("Parts unpowered", False, lambda played: played.unpowered),
     "tons": Result("Weight", False, lambda played: played.tons, " t"),
 }
 
 
 def measure(design: Design, scenario: Scenario, variation: Variation, progress: Progress | None) -> Array:
     """`[RESULTS, runs]`."""
-    tons, speed = np.zeros((2, variation.runs))
+    tons, speed, unpowered = np.zeros((3, variation.runs))
 
     def watch(runs: slice, state: State, _: Array) -> None:
         if state.turn == 1:
             tons[runs] = state.rig.mass
             speed[runs] = readouts.speed(state.rig, state.working, state.overdrive, state.unstable)
+            unpowered[runs] = (state.wants & ~state.powered).sum(0)
 
-    played = Played(simulate_batch(design, scenario, variation, progress, watch), scenario.turns, tons, speed)
+    tally = simulate_batch(design, scenario, variation, progress, watch)
+    played = Played(tally, scenario.turns, tons, speed, unpowered)
     # Rounded, so that cells which differ only by the order of a sum count as equal.
     return np.array([result.read(played) for result in RESULTS.values()], float).round(6)

@@ -11,12 +11,13 @@ from mechlab.analysis.sweep import RESULTS, Axis, Cell, Sweep
 from mechlab.engine.arrays import Array
 from mechlab.engine.wording import number
 from mechlab.ui import theme
-from mechlab.ui.lab.sweep_curve import cell_readout
+from mechlab.ui.lab.sweep_curve import cell_readout, stretches
 from mechlab.ui.plots.decoration import pen
 from mechlab.ui.widgets.text import CENTRE, RIGHT, draw, tip
 
 _SMALL = 0.85
 _MOST_EDGES = 4_000
+_HATCHES = (Qt.BrushStyle.BDiagPattern, Qt.BrushStyle.FDiagPattern)
 _MOVES = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
 
@@ -93,15 +94,17 @@ class HeatMap(QWidget):
         pixels = np.stack([np.interp(merit, (0, 0.5, 1), channel) for channel in stops.T], -1).astype(np.uint8)
         return QImage(pixels.tobytes(), merit.shape[1], len(merit), QImage.Format.Format_RGBA8888).copy()
 
-    def _hatch(self) -> QBrush:
-        return QBrush(theme.faded(theme.current().text, 0.35), Qt.BrushStyle.BDiagPattern)
+    def _hatched(self) -> Iterator[tuple[str, Array, QBrush]]:
+        """Each reason to rule cells out that some cell has, with those cells and its hatching."""
+        for (fault, cells), pattern in zip(self.found.faults.items(), _HATCHES, strict=True):
+            if cells.any():
+                yield fault, cells, QBrush(theme.faded(theme.current().text, 0.35), pattern)
 
     def _draw_limits(self, painter: QPainter) -> None:
-        """Hatches what is overweight, which is always the top of a column, and rules off the unharmed."""
-        for across, heavy in enumerate(self.found.overweight):
-            if heavy.any():
-                corners = self._at(across, len(heavy)), self._at(across + 1, int(heavy.argmax()))
-                painter.fillRect(QRectF(*corners), self._hatch())
+        for _, cells, brush in self._hatched():
+            for across, upward in enumerate(cells):
+                for low, high in stretches(upward).tolist():
+                    painter.fillRect(QRectF(self._at(across, high), self._at(across + 1, low)), brush)
         upright, level = (np.argwhere(np.diff(self.found.unharmed, axis=axis)).tolist() for axis in (0, 1))
         if 0 < len(upright) + len(level) <= _MOST_EDGES:
             painter.setPen(pen(theme.current().good, width=2))
@@ -167,13 +170,13 @@ class HeatMap(QWidget):
         say("Chosen")
         if self._start() is not None:
             self._draw_start(painter, swatch(10))
-            say("At the start")
+            say("Before")
         if self.found.unharmed.any() and not self.found.unharmed.all():
             painter.fillRect(swatch(14).adjusted(0, 4, 0, -4), QColor(colours.good))
             say("Edge of harm")
-        if self.found.overweight.any():
-            painter.fillRect(swatch(20), self._hatch())
-            say("Over the weight limit")
+        for fault, _, brush in self._hatched():
+            painter.fillRect(swatch(20), brush)
+            say(fault.capitalize())
 
     def _start(self) -> Cell | None:
         """The cell nearest to the design as it was swept, if that lies on the map."""
@@ -188,7 +191,7 @@ class HeatMap(QWidget):
     def _draw_start(self, painter: QPainter, box: QRectF) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(pen(theme.current().text, width=1.5))
-        radius = min(max(box.width(), box.height()) / 2, 1.2 * self.fontMetrics().height())
+        radius = min(max(min(box.width(), box.height()) / 2, 4), 1.2 * self.fontMetrics().height())
         painter.drawEllipse(box.center(), radius, radius)
 
     def _draw_chosen(self, painter: QPainter, box: QRectF) -> None:

@@ -16,7 +16,7 @@ from mechlab.ui.lab.tool import LabTool
 from mechlab.ui.plots.timeline_charts import core_chart, stress_chart
 from mechlab.ui.plots.view import ChartView
 from mechlab.ui.session import Session
-from mechlab.ui.widgets.fields import Choice, finish_typing
+from mechlab.ui.widgets.fields import Choice
 from mechlab.ui.widgets.layouts import button, form, holding, row
 from mechlab.ui.widgets.rows import Row, RowsView
 from mechlab.ui.widgets.text import label, menu_text, tip
@@ -30,6 +30,7 @@ class OptimiserTool(LabTool):
     )
     run_text = "Find the lightest cooling"
     apply_text = "Fit this cooling"
+    reapplies = True
     result: Result | None
 
     def __init__(self, session: Session) -> None:
@@ -47,7 +48,8 @@ class OptimiserTool(LabTool):
         self.trade_off.stepped.connect(self._stepped)
         self._played = label(role="muted", wrap=True)
         self._proof = holding(row((self.stress, 1), (self.core, 1)))
-        self.picture.addLayout(row((self.binds, 1), self.remedy_button))
+        self.picture.addWidget(self.binds)
+        self.picture.addLayout(row(self.remedy_button, None))
         self.picture.addWidget(self.trade_off, 3)
         self.picture.addWidget(self._played)
         self.picture.addWidget(self._proof, 2)
@@ -60,13 +62,17 @@ class OptimiserTool(LabTool):
         self.details.addWidget(self.parts, 1)
         self.details.addWidget(self.totals)
         self.details.addWidget(self.notes)
+        self.lasting_button = button("Try without fluids or overheat", self._run_for_lasting_cooling)
+        self.details.addWidget(self.lasting_button)
 
     def show_options(self) -> None:
         self.goal_options.show_design(self.design)
-        self.remedy_button.setEnabled(self._is_current())
+        self.remedy_button.setEnabled(self.is_current)
+
+    def subject(self) -> object:
+        return self.design
 
     def work(self) -> Callable[[Progress], Result]:
-        finish_typing()
         goal = self.goal_options.goal(self.session.personal.types.values())
         if not goal.scenarios:
             raise DesignError("Tick at least one scenario to get through.")
@@ -90,25 +96,28 @@ class OptimiserTool(LabTool):
         if offer and self.document.edit(f"Fit {number(offer.tons, 2)} t of cooling", lambda _: offer.design):
             self.session.tell(f"Fitted {number(offer.tons, 2)} t of cooling.", ("Undo", self.document.history.undo))
 
-    def _is_current(self) -> bool:
-        return self.result is not None and self.result.design == self.design
-
     def _offer_remedy(self, result: Result) -> None:
         self._remedy = None
         for bind in reversed(result.binds):
             if bind.remedy:
                 text, self._remedy = bind.remedy.label, partial(self.document.edit, *bind.remedy)
             elif bind.scenario and len(result.scenarios) > 1:
-                text, self._remedy = "Leave it out", partial(self.goal_options.scenarios.untick, bind.scenario)
+                text = f"Leave out {bind.scenario}"
+                self._remedy = partial(self.goal_options.scenarios.untick, bind.scenario)
         if self._remedy:
-            self.remedy_button.setText(menu_text(f"{text} and run again"))
+            self.remedy_button.setText(menu_text(f"{text}, and run again"))
         self.remedy_button.setVisible(self._remedy is not None)
-        self.remedy_button.setEnabled(self._is_current())
+        self.remedy_button.setEnabled(self.is_current)
 
     def _remedy_and_run(self) -> None:
         if self._remedy:
             self._remedy()
             self.run()
+
+    def _run_for_lasting_cooling(self) -> None:
+        self.goal_options.consumables.show_value(False)
+        self.goal_options.overheat.show_value(True)
+        self.run()
 
     def _pick(self, index: int) -> None:
         if self.result and self.result.offers[index] is not self.chosen:
@@ -139,10 +148,11 @@ class OptimiserTool(LabTool):
             widget.setVisible(offer is not None)
         self.notes.setText("\n".join(offer.notes) if offer else "")
         self.notes.setVisible(bool(offer and offer.notes))
+        self.lasting_button.setVisible(bool(offer and offer.on_borrowed_time))
         self.parts.show_rows(self._comparison(result, offer) if offer else [])
         if offer:
             timeline = offer.timeline
-            self._played.setText(f"The picked offer in {timeline.scenario.name}. {offer.failure or 'Unharmed'}.")
+            self._played.setText(f"With the picked offer: {offer.failure or f'unharmed in {timeline.scenario.name}'}.")
             self.stress.show_chart(stress_chart(timeline, colours))
             self.core.show_chart(core_chart(timeline, colours))
             self.core.setVisible(bool(timeline.core_ids))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mechlab.analysis.optimiser import Offer, Result
+from mechlab.analysis.optimiser import Offer, Result, turns_text
 from mechlab.engine.wording import number
 from mechlab.ui.plots.chart import Band, Chart, Fan, Level, Series, round_up
 from mechlab.ui.theme import Theme
@@ -18,7 +18,7 @@ def height(result: Result, offer: Offer) -> float:
 
 def offer_text(result: Result, offer: Offer) -> str:
     scram = " and a SCRAM" if result.drilled and offer.meets_goal else ""
-    return f"{number(offer.tons, 2)} t: {offer.turns:,} turn{'' if offer.turns == 1 else 's'}{scram}"
+    return f"{number(offer.tons, 2)} t: {turns_text(offer.turns)}{scram}"
 
 
 def trade_off_chart(result: Result, chosen: Offer | None, colours: Theme) -> Chart:
@@ -33,7 +33,9 @@ def trade_off_chart(result: Result, chosen: Offer | None, colours: Theme) -> Cha
     def readout(tons: float) -> list[tuple[str, str]]:
         near = [offer for offer in result.offers if abs(offer.tons - tons) < 1e-9]
         rows = [(offer_text(result, offer), offer.failure or "Meets the goal") for offer in near]
-        return rows + [("The mech now", one.failure or "Meets the goal") for one in now if abs(one.tons - tons) < 1e-9]
+        return rows + [
+            ("Its own cooling", one.failure or "Meets the goal") for one in now if abs(one.tons - tons) < 1e-9
+        ]
 
     series = points("Offers: click to pick", result.offers, colours.sky)
     fans = []
@@ -42,7 +44,7 @@ def trade_off_chart(result: Result, chosen: Offer | None, colours: Theme) -> Cha
         series.append(Series("", x, y, colours.sky))
         fans.append(Fan("", x, np.zeros(len(x)), y, colours.sky, 0.1))
     series += points("Picked", [chosen] if chosen else [], colours.text, ring=True)
-    series += points("The mech now", now, colours.ember)
+    series += points("Its own cooling", now, colours.ember)
     bands = [Band("Survives a SCRAM too", result.turns * 1.02, top, colours.good)] if result.drilled else []
     return Chart(
         title="Tons against turns",
@@ -54,7 +56,7 @@ def trade_off_chart(result: Result, chosen: Offer | None, colours: Theme) -> Cha
         series=series,
         fans=fans,
         bands=bands,
-        levels=[Level("" if result.drilled else f"Goal: {result.turns:,} turns", result.turns, colours.good)],
+        levels=[Level("" if result.drilled else f"Goal: {turns_text(result.turns)}", result.turns, colours.good)],
         note="" if result.offers else "Nothing to offer",
         readout=readout,
     )

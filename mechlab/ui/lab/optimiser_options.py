@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from mechlab.analysis.optimiser import MAX_OPERATORS, Goal, amount_text, cooling_parts
 from mechlab.model.design import Design
@@ -11,58 +11,42 @@ from mechlab.model.parts import TECHS, PartType
 from mechlab.ui.widgets.fields import Choice, NumberField, Tick
 from mechlab.ui.widgets.layouts import column, form
 from mechlab.ui.widgets.text import heading, label, tip
+from mechlab.ui.widgets.tick_list import KEY, TickList
 
-_KEY = Qt.ItemDataRole.UserRole
 _MOST_SCENARIO_ROWS = 5
 
 
-class Checklist(QListWidget):
+class Checklist(TickList):
     """Rows that a click anywhere on them ticks. A row keeps its tick for as long as its key is listed."""
 
     def __init__(self, name: str, *, ticked: bool) -> None:
         super().__init__()
         self._default = ticked
-        self._shown: list[tuple[str, str]] = []
+        self._rows: dict[str, str] = {}
+        self._ticked_before_click: list[str] = []
         self.setAccessibleName(name)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self._before_click = Qt.CheckState.Unchecked
+        self.setMinimumHeight(0)
+        self.setSelectionMode(TickList.SelectionMode.NoSelection)
         self.itemPressed.connect(self._pressed)
         self.itemClicked.connect(self._clicked)
 
-    def show_rows(self, rows: Iterable[tuple[str, str]]) -> None:
-        """Each is a text and a key."""
-        if (rows := list(rows)) != self._shown:
-            known, ticked = {key for _, key in self._shown}, self.ticked()
-            self._shown = rows
-            self.clear()
-            for text, key in rows:
-                item = QListWidgetItem(text, self)
-                item.setData(_KEY, key)
-                item.setToolTip(tip(text))
-                self.tick(item, on=key in ticked if key in known else self._default)
-
-    def all_items(self) -> list[QListWidgetItem]:
-        return [self.item(row) for row in range(self.count())]
-
-    def ticked(self) -> tuple[str, ...]:
-        return tuple(item.data(_KEY) for item in self.all_items() if item.checkState() == Qt.CheckState.Checked)
+    def show_rows(self, rows: dict[str, str]) -> None:
+        """The texts by their keys."""
+        new = rows.keys() - self._rows.keys() if self._default else set()
+        self._rows = rows
+        self._show({*self.ticked_keys(), *new})
 
     def untick(self, key: str) -> None:
-        for item in self.all_items():
-            if item.data(_KEY) == key:
-                self.tick(item, on=False)
+        self._show({*self.ticked_keys()} - {key})
 
-    @staticmethod
-    def tick(item: QListWidgetItem, *, on: bool) -> None:
-        item.setCheckState(Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
+    def _show(self, ticked: set[str]) -> None:
+        self.show_items([(key, text, key in ticked) for key, text in self._rows.items()])
 
-    def _pressed(self, item: QListWidgetItem) -> None:
-        self._before_click = item.checkState()
+    def _pressed(self) -> None:
+        self._ticked_before_click = self.ticked_keys()
 
     def _clicked(self, item: QListWidgetItem) -> None:
-        self.tick(item, on=self._before_click != Qt.CheckState.Checked)
+        self._show({*self._ticked_before_click} ^ {item.data(KEY)})
 
 
 class OptimiserOptions(QWidget):
@@ -86,16 +70,16 @@ class OptimiserOptions(QWidget):
         self._no_locks.setAlignment(Qt.AlignmentFlag.AlignTop)
         limits = form(("Tech", self.tech), ("New operators", self.operators), ("Seed", self.seed))
         goal = (label("Get through, unharmed:"), self.scenarios, self.scram, self.overheat, self.consumables)
-        locks = (heading("Keep as it is"), (self.locks, 1), (self._no_locks, 1))
+        locks = (heading("Lock: keep as it is"), (self.locks, 1), (self._no_locks, 1))
         self.setLayout(column(*goal, limits, *locks))
 
     def show_design(self, design: Design) -> None:
-        self.scenarios.show_rows((one.name, one.name) for one in design.scenarios or [design.scenario()])
+        self.scenarios.show_rows({one.name: one.name for one in design.scenarios or [design.scenario()]})
         self.scenarios.setFixedHeight(
             self.scenarios.sizeHintForRow(0) * min(self.scenarios.count(), _MOST_SCENARIO_ROWS) + 4
         )
         parts = cooling_parts(design)
-        self.locks.show_rows((f"{part.type} {amount_text(part.amount)}, {part.sector}", part.id) for part in parts)
+        self.locks.show_rows({part.id: f"{part.type} {amount_text(part.amount)}, {part.sector}" for part in parts})
         self.locks.setVisible(bool(parts))
         self._no_locks.setVisible(not parts)
         for tick in (self.scram, self.overheat):
@@ -103,9 +87,9 @@ class OptimiserOptions(QWidget):
 
     def goal(self, extra_types: Iterable[PartType]) -> Goal:
         return Goal(
-            scenarios=self.scenarios.ticked(),
+            scenarios=tuple(self.scenarios.ticked_keys()),
             tech=self.tech.value(),
-            locked=self.locks.ticked(),
+            locked=tuple(self.locks.ticked_keys()),
             survive_scram=self.scram.value(),
             avoid_overheat=self.overheat.value(),
             consumables=self.consumables.value(),

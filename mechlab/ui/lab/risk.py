@@ -1,6 +1,7 @@
 """The Lab's Risk tool."""
 
 from collections.abc import Callable
+from textwrap import shorten
 from typing import NamedTuple
 
 from mechlab.analysis.risk import (
@@ -13,6 +14,7 @@ from mechlab.analysis.risk import (
     risk_sentence,
     under_enemy_fire,
 )
+from mechlab.analysis.workload import share_of
 from mechlab.engine.events import verdict
 from mechlab.engine.timeline import Progress, Timeline
 from mechlab.engine.wording import full_order_text
@@ -22,12 +24,13 @@ from mechlab.ui import theme
 from mechlab.ui.document import played_in_full
 from mechlab.ui.lab.odds_bars import Bar, OddsBars
 from mechlab.ui.lab.risk_charts import core_fan_chart, mishap_colours, odds_chart, stress_fan_chart
+from mechlab.ui.lab.seed_field import SeedField
 from mechlab.ui.lab.tool import LabTool
 from mechlab.ui.plots.view import ChartView
 from mechlab.ui.session import Session
-from mechlab.ui.widgets.fields import Choice, NumberField, plain
+from mechlab.ui.widgets.fields import Choice, plain
 from mechlab.ui.widgets.layouts import button, column, form, holding, row, scrolling
-from mechlab.ui.widgets.text import heading, label, set_role
+from mechlab.ui.widgets.text import heading, label, menu_text, set_role
 
 _RUN_COUNTS = (1_000, DEFAULT_RUNS, 100_000, MAX_RUNS)
 _WORST, _MEDIAN = "Worst run", "Median run"
@@ -43,10 +46,10 @@ class Assessed(NamedTuple):
 
 
 def _assessed(design: Design, scenario: Scenario, runs: int, seed: int, progress: Progress) -> Assessed:
-    risk = assess_risk(design, scenario, runs, seed, progress)
+    risk, finishing = assess_risk(design, scenario, runs, seed, progress), share_of(progress, 1, 1)
     chosen = {_WORST: risk.worst_run, _MEDIAN: risk.median_run}
-    played = {name: played_in_full(design, risk.branch(run), lambda _: progress(1)) for name, run in chosen.items()}
-    return Assessed(risk, risk_sentence(risk), played)
+    played = {name: played_in_full(design, risk.branch(run), finishing) for name, run in chosen.items()}
+    return Assessed(risk, risk_sentence(risk, finishing), played)
 
 
 class RiskTool(LabTool):
@@ -56,22 +59,22 @@ class RiskTool(LabTool):
     )
     run_text = "Roll the odds"
     apply_text = "Open this run as a branch"
+    reapplies = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._turn = 0
-        self._own_seed: int | None = None
         self.runs = Choice([(f"{count:,}", count) for count in _RUN_COUNTS], DEFAULT_RUNS)
-        self.seed = NumberField(whole=True)
-        self.seed.setToolTip("The same seed gives the same runs")
+        self.seed = SeedField("The same seed gives the same runs.")
         self.chances = label(wrap=True)
         hint = "Makes a branch with random hits, and with strikes and pump trips if the mech has a core"
         self.enemy_fire_button = button("Add typical enemy fire", self._add_enemy_fire, hint, primary=True)
+        self._other = ""
+        self.other_button = button("", self._use_other_scenario, "This scenario has orders left to chance")
         settings = form(("Runs", self.runs), ("Seed", self.seed))
         how = label(_HOW, "muted", wrap=True)
-        self.options.addLayout(
-            column(settings, heading("Left to chance"), self.chances, self.enemy_fire_button, how, None, spacing=10)
-        )
+        chances = (heading("Left to chance"), self.chances, self.enemy_fire_button, self.other_button, how)
+        self.options.addLayout(column(settings, *chances, None, spacing=10))
 
         self.odds_view, self.core_view, self.stress_view = ChartView(x_axis=False), ChartView(x_axis=False), ChartView()
         self.core, self.sector = Choice(), Choice()
@@ -92,9 +95,7 @@ class RiskTool(LabTool):
 
     def show_options(self) -> None:
         scenario = self.document.scenario
-        if scenario.seed != self._own_seed:
-            self._own_seed = scenario.seed
-            self.seed.show_value(scenario.seed)
+        self.seed.follow(scenario)
         orders = random_orders(self.design, scenario)
         lines = [
             ("" if side is self.design else f"{side.name}: ") + full_order_text(order, side.labels())
@@ -104,6 +105,9 @@ class RiskTool(LabTool):
         self.chances.setText("\n\n".join(lines) or _NOT_RANDOM)
         set_role(self.chances, "" if orders else "warning")
         self.enemy_fire_button.setVisible(not orders)
+        self._other = next((one.name for one in self.design.scenarios if random_orders(self.design, one)), "")
+        self.other_button.setText(menu_text(f"Roll {shorten(self._other, 28, placeholder='…')}"))
+        self.other_button.setVisible(bool(self._other) and not orders)
 
     def work(self) -> Callable[[Progress], Assessed]:
         design, scenario, runs, seed = self.design, self.document.scenario, self.runs.value(), int(self.seed.value())
@@ -129,8 +133,16 @@ class RiskTool(LabTool):
 
     def apply(self) -> None:
         name = self.which.value()
-        if self.document.add_scenario(f"Open {name.lower()}", self.result.runs[name].scenario):
-            self.session.explain_first_harm()
+        branch = self.result.runs[name].scenario
+        if branch in self.design.scenarios:
+            self.document.choose_scenario(branch.name)
+        else:
+            self.document.add_scenario(f"Open {name.lower()}", branch)
+        self.session.explain_first_harm()
+
+    def _use_other_scenario(self) -> None:
+        self.document.choose_scenario(self._other)
+        self.run()
 
     def _add_enemy_fire(self) -> None:
         try:

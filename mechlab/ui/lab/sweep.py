@@ -1,24 +1,28 @@
 """The Lab's Sweep tool."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QStackedWidget
 
 from mechlab.analysis.checks import build_checks
+from mechlab.analysis.risk import random_orders
 from mechlab.analysis.sweep import DEFAULT_RESULT, RESULTS, Axis, Cell, Sweep, knobs, sweep, sweep_sentence
+from mechlab.analysis.workload import share_of
 from mechlab.engine.timeline import Progress
 from mechlab.model.design import Design, Scenario
 from mechlab.ui import theme
 from mechlab.ui.document import Document
 from mechlab.ui.lab.heat_map import HeatMap
+from mechlab.ui.lab.seed_field import SeedField
 from mechlab.ui.lab.sweep_axis import AxisFields
 from mechlab.ui.lab.sweep_curve import curve_chart
 from mechlab.ui.lab.tool import LabTool
 from mechlab.ui.plots.view import ChartView
 from mechlab.ui.session import Session
 from mechlab.ui.widgets.fields import Choice
-from mechlab.ui.widgets.layouts import column
+from mechlab.ui.widgets.layouts import column, form, holding
 from mechlab.ui.widgets.rows import Row, RowsView
 from mechlab.ui.widgets.text import heading, label
 
@@ -32,9 +36,10 @@ class Swept(NamedTuple):
     best: dict[str, Cell]
 
 
-def _swept(design: Design, scenario: Scenario, axes: list[Axis], progress: Progress) -> Swept:
-    found = sweep(design, scenario, axes, progress)
-    return Swept(found, {key: sweep_sentence(found, key) for key in RESULTS}, {key: found.best(key) for key in RESULTS})
+def _swept(design: Design, scenario: Scenario, axes: list[Axis], seed: int | None, progress: Progress) -> Swept:
+    found = sweep(design, scenario, axes, progress, seed)
+    sentences = {key: sweep_sentence(found, key, share_of(progress, 1, 1)) for key in RESULTS}
+    return Swept(found, sentences, {key: found.best(key) for key in RESULTS})
 
 
 class SweepTool(LabTool):
@@ -44,18 +49,21 @@ class SweepTool(LabTool):
     )
     run_text = "Sweep"
     apply_text = "Apply this cell"
+    reapplies = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.cell: Cell = ()
         self._options_for: Document | None = None
         self._shown: Sweep | None = None
-        self._applied: Design | None = None
+        self._gesture = object()  # All cells tried from one sweep share an undo step.
         self.across, self.up = AxisFields("Across"), AxisFields("Up", "Nothing: draw a curve")
         self.measure = Choice([(result.label, key) for key, result in RESULTS.items()], DEFAULT_RESULT)
         self.measure.edited.connect(self._measure_chosen)
         result = column(heading("Result"), self.measure, spacing=4)
-        self.options.addLayout(column(self.across, self.up, result, None, spacing=14))
+        self.seed = SeedField("Random orders fall the same way in every cell. Applying a cell keeps this seed.")
+        self._dice = holding(form(("Seed", self.seed)))
+        self.options.addLayout(column(self.across, self.up, result, self._dice, None, spacing=14))
 
         self.curve, self.map, self._views = ChartView(), HeatMap(), QStackedWidget()
         self._views.addWidget(self.curve)
@@ -68,7 +76,7 @@ class SweepTool(LabTool):
 
         self.settings, self.faults = label(wrap=True), label(role="warning", wrap=True)
         self.settings.setFont(theme.font(bold=True))
-        self.table = RowsView(("Result", "Start", "Cell"))
+        self.table = RowsView(("Result", "Before", "Cell"))
         self.details.addLayout(column(self.settings, (self.table, 1), self.faults))
 
     def show_options(self) -> None:
@@ -78,36 +86,31 @@ class SweepTool(LabTool):
         afresh, self._options_for = self.document is not self._options_for, self.document
         self.across.show_knobs(offered, first, afresh=afresh)
         self.up.show_knobs(offered, second, afresh=afresh)
-        if self.result and self._still_holds():
-            self._found_for = (self.design, self.document.scenario)
+        self.seed.follow(self.document.scenario)
+        self._dice.setVisible(bool(random_orders(self.design, self.document.scenario)))
 
     def work(self) -> Callable[[Progress], Swept]:
         design, scenario = self.design, self.document.scenario
         axes = [axis for fields in (self.across, self.up) if (axis := fields.axis())]
-        return lambda progress: _swept(design, scenario, axes, progress)
+        return partial(_swept, design, scenario, axes, None if self._dice.isHidden() else int(self.seed.value()))
 
     def show_result(self) -> None:
         found, key = self.result.found, self.measure.value()
         if found is not self._shown:
-            self._shown, self._applied, self.cell = found, None, self.result.best[key]
+            self._shown, self._gesture, self.cell = found, object(), self.result.best[key]
         self.say(self.result.sentences[key])
         self._views.setCurrentIndex(len(found.axes) - 1)
         self._choose(self.cell)
 
     def apply(self) -> None:
         found = self.result.found
-        self._applied = applied = found.applied(self.cell)
-        self.document.edit("Apply sweep", lambda _: applied, gesture=("sweep", id(found)))
-
-    def _still_holds(self) -> bool:
-        """Cells set their figures outright, so the sweep is as true of a design with one applied."""
-        found = self.result.found
-        return self.design in (found.design, self._applied) and self.document.scenario.name == found.scenario.name
+        self.document.edit("Apply sweep", lambda _: found.applied(self.cell), gesture=self._gesture)
+        self.session.tell(f"Applied {found.text(self.cell)}.", ("Undo", self.document.history.undo))
 
     def _measure_chosen(self) -> None:
         if self.result:
             self.cell = self.result.best[self.measure.value()]
-            self.show_result()
+            self._show()
 
     def _curve_clicked(self, x: float, _: float) -> None:
         self._try((self.result.found.axes[0].nearest(x),))
@@ -117,8 +120,7 @@ class SweepTool(LabTool):
 
     def _try(self, cell: Cell) -> None:
         self._choose(cell)
-        if self.apply_button.isEnabled():
-            self.apply()
+        self.apply_now()
 
     def _choose(self, cell: Cell) -> None:
         self.cell, found, colours = cell, self.result.found, theme.current()

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mechlab.analysis.sweep import RESULTS, Cell, Sweep
+from mechlab.engine.arrays import Array
 from mechlab.ui.plots.chart import Chart, Fan, Level, Series, round_up
 from mechlab.ui.theme import Theme
 
@@ -12,7 +13,13 @@ _MOST_DOTS = 60
 def cell_readout(found: Sweep, result: str, cell: Cell) -> list[tuple[str, str]]:
     rows = [(knob.label, knob.text(value)) for knob, value in found.settings(cell)]
     keys = dict.fromkeys((result, "unharmed", "tons"))
-    return rows + [(RESULTS[key].label, RESULTS[key].text(found.results[key][cell])) for key in keys]
+    rows += [(RESULTS[key].label, RESULTS[key].text(found.results[key][cell])) for key in keys]
+    return rows + [(fault.capitalize(), "") for fault, cells in found.faults.items() if cells[cell]]
+
+
+def stretches(cells: Array) -> Array:
+    """`[stretches, 2]`: where each unbroken run of true cells starts, and the cell after its end."""
+    return np.flatnonzero(np.diff(cells, prepend=False, append=False)).reshape(-1, 2)
 
 
 def curve_chart(found: Sweep, result: str, chosen: Cell, colours: Theme) -> Chart:
@@ -27,11 +34,12 @@ def curve_chart(found: Sweep, result: str, chosen: Cell, colours: Theme) -> Char
     for name, where, colour in (("Unharmed", found.unharmed, colours.sky), ("Harmed", ~found.unharmed, colours.ember)):
         if where.any():
             series.append(Series(name, x[where & dotted], y[where & dotted], colour, "points"))
-    fans = []
-    if found.overweight.any():
-        first = int(found.overweight.argmax())
-        edges = np.array([(x[first - 1] + x[first]) / 2 if first else x[0] - margin, x[-1] + margin])
-        fans.append(Fan("Over the weight limit", edges, np.full(2, -top), np.full(2, top), colours.harm, 0.13))
+    edges = np.concatenate(([x[0] - margin], (x[:-1] + x[1:]) / 2, [x[-1] + margin]))
+    fans = [
+        Fan("" if index else fault.capitalize(), edges[stretch], np.full(2, -top), np.full(2, top), colour, 0.13)
+        for (fault, cells), colour in zip(found.faults.items(), (colours.harm, colours.warning), strict=True)
+        for index, stretch in enumerate(stretches(cells))
+    ]
     return Chart(
         measure.label,
         measure.unit.strip() or measure.label,
@@ -39,7 +47,7 @@ def curve_chart(found: Sweep, result: str, chosen: Cell, colours: Theme) -> Char
         (x[0] - margin, x[-1] + margin),
         series,
         fans,
-        levels=[Level(f"At the start: {measure.text(now)}", now, colours.muted)],
+        levels=[Level(f"Before: {measure.text(now)}", now, colours.muted)],
         x_label=axis.knob.title,
         whole_x=False,
         readout=lambda at: cell_readout(found, result, (axis.nearest(at),))[1:],
