@@ -1,0 +1,141 @@
+"""A plan in words and as JSON."""
+
+from collections import Counter
+
+import numpy as np
+
+from mechlab.analysis.planner.brief import FREEDOMS
+from mechlab.analysis.planner.levers import freedoms
+from mechlab.analysis.planner.result import Plan
+from mechlab.analysis.planner.router import HAIR
+from mechlab.analysis.planner.score import score
+from mechlab.engine.events import Event, every_event, verdict
+from mechlab.engine.state import DAMAGED
+from mechlab.engine.timeline import Timeline
+from mechlab.engine.wording import number, order_text
+from mechlab.model.orders import ROUTING_ORDERS
+
+_CORE_FREEDOMS = ("operators", "valve", "pumps", "refuel")
+
+
+def _count(value: float, thing: str) -> str:
+    return f"{number(value)} {thing}{'' if value == 1 else 's'}"
+
+
+def _achievement(goal: str, timeline: Timeline) -> str:
+    if goal == "power-orders":
+        return f"completes {_count(timeline.power_orders.sum(), 'Power Order')}"
+    if goal == "signature":
+        return f"sheds {number(timeline.dissipated.sum())} heat in all"
+    return f"deals {number(timeline.damage_dealt.sum())} damage"
+
+
+def _story(plan: Plan, timeline: Timeline) -> str:
+    endures = score(plan.brief, timeline).endures
+    if endures < timeline.scenario.turns:
+        ending = f"{'loses a part or worse' if plan.brief.accept_damaged else 'comes to harm'} on turn {endures + 1:,}"
+        ending = (
+            f"explodes on turn {len(timeline):,}"
+            if endures + 1 == len(timeline) and timeline.outcome == "exploded"
+            else ending
+        )
+    elif timeline.outcome == "unharmed":
+        ending = f"is unharmed for {_count(len(timeline), 'turn')}"
+    else:
+        ending = "has nothing worse than damaged parts" if plan.brief.accept_damaged else "comes to no new harm"
+    return f"{_achievement(plan.brief.goal, timeline)} and {ending}"
+
+
+def plan_sentence(plan: Plan) -> str:
+    failure = "" if plan.met else "No plan was found that avoids harm. "
+    if not plan.improved:
+        return f"{failure}Nothing found beats your own plan, which {_story(plan, plan.own)}."
+    found = f"The {'' if plan.met else 'best '}plan {_story(plan, plan.timeline)}."
+    return f"{failure}{found} Your own {_story(plan, plan.own)}."
+
+
+def binds(plan: Plan) -> list[str]:
+    """What stands in the way of the goal, and what the planner could be allowed to do about it."""
+    if plan.met:
+        return _why_nothing_gained(plan)
+    turn, accepts = plan.score.endures + 1, plan.brief.accept_damaged
+    harms = [event for event in every_event(plan.timeline) if event.turn == turn and event.severity == "harm"]
+    if not harms:
+        return []
+    at_worst = plan.timeline.condition[turn - 1] > DAMAGED
+    rows = plan.timeline.rig.part_row
+    event = next((one for one in harms if one.rule != "S2" or not accepts or at_worst[rows[one.part or ""]]), harms[0])
+    lines = [f"{event.text}. {_cause(plan.timeline, event)}"]
+    unused = [name for name in FREEDOMS if name in freedoms(plan.own.design) and name not in plan.brief.allow]
+    unused = [name for name in unused if name != "overdrive" and (event.topic == "core" or name not in _CORE_FREEDOMS)]
+    hints = [FREEDOMS[name][0].lower() + FREEDOMS[name][1:] for name in unused]
+    hints += ["hold your shots"] * plan.brief.keep_shots
+    hints += ["accept damaged parts"] * (event.rule == "S2" and not accepts and not at_worst.any())
+    return lines + [f"The planner was not allowed to: {'; '.join(hints)}."] * bool(hints)
+
+
+def _cause(timeline: Timeline, event: Event) -> str:
+    at = event.turn - 1
+    if event.topic == "core" and not timeline.unstable[at]:
+        return "Core cooling binds: the core gains more HEAT than it gets COOL."
+    if event.rule == "S2" and event.sector:
+        sector = timeline.rig.sector_row[event.sector]
+        if event.step == 1 or timeline.sector_residual[at, sector] < HAIR:
+            return f"Damage to {event.sector} binds: it needs more armor or sturdier parts."
+    elif not timeline.unstable[at]:
+        return "The scenario's own orders bind."
+    if timeline.pool_before[at] > HAIR or timeline.pool[at] > HAIR:
+        return f"Sinks and vents bind: they are full, and shed {number(timeline.dissipated[at])} heat a turn."
+    return f"Total Flux binds: it carries {number(timeline.total_flux[at])} heat a turn, and leaves the rest behind."
+
+
+def _why_nothing_gained(plan: Plan) -> list[str]:
+    timeline, goal = plan.timeline, plan.brief.goal
+    if goal == "power-orders" and not timeline.power_orders.any():
+        if not timeline.core_ids:
+            return ["Power Orders need a reactor with a core, and the core track."]
+        if not any(member.operator and member.station for member in timeline.design.crew):
+            return ["Power Orders need an operator at a station."]
+        return ["On no turn is a reactor running with its core nominal, an operator stationed and no raid on."]
+    if goal == "damage" and not timeline.damage_dealt.any() and not plan.brief.keep_shots:
+        guns = np.flatnonzero(timeline.rig.scaled("damage"))
+        if not len(guns):
+            return ["The mech has no weapon."]
+        if not timeline.working[:, guns].any():
+            return ["No weapon works on any turn: each is switched off, unpowered, booting or out."]
+        return ["Every shot would harm the mech, or lacks ammunition."]
+    return []
+
+
+def turn_orders(timeline: Timeline, turn: int) -> list[str]:
+    """What the player does on that turn, other than routing."""
+    labels = timeline.design.labels()
+    done = Counter(
+        order_text(order, labels, result.done if order.do == "fire" else None)
+        for result in timeline.results.get(turn, ())
+        if result.done and (order := result.cue.order).kind.side == "player" and order.do not in ROUTING_ORDERS
+    )
+    return [text if times == 1 else f"{text} ({times} times)" for text, times in done.items()]
+
+
+def plan_json(plan: Plan) -> dict[str, object]:
+    def summary(timeline: Timeline) -> dict[str, object]:
+        return {
+            "outcome": timeline.outcome,
+            "verdict": verdict(timeline),
+            "first_harm": timeline.first_harm,
+            "damage_dealt": float(timeline.damage_dealt.sum()),
+            "power_orders": int(timeline.power_orders.sum()),
+            "signature": float(timeline.dissipated.sum()),
+        }
+
+    return {
+        "sentence": plan_sentence(plan),
+        "goal": plan.brief.goal,
+        "met": plan.met,
+        "improved": plan.improved,
+        "binds": binds(plan),
+        "plan": summary(plan.timeline),
+        "own": summary(plan.own),
+        "orders": [order.model_dump(exclude_defaults=True) for order in plan.scenario.orders],
+    }
