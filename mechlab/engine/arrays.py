@@ -5,7 +5,8 @@ when they part. Arrays are never changed in place, so a state is copied, and a t
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -31,15 +32,43 @@ _MOST = 0.7
 _LAST_BIT, _OTHER_BITS, _SIGNS = np.array(1, np.int64), np.array(~1, np.int64), np.array([-1.0, 1.0])
 
 
-@cache
+@lru_cache(64)
 def _ones(length: int) -> Array:
     return np.ones(length)
+
+
+def both(first: Array, second: Array) -> Array:
+    """`first & second`. On flags, numpy spreads one run over many 20 times slower than it does on bytes."""
+    result: Array
+    if first.shape[-1] == second.shape[-1]:
+        result = first & second
+    else:
+        result = (first.view(np.uint8) & second.view(np.uint8)).view(bool)
+    return result
+
+
+def positive(values: Array) -> Array:
+    """0 in place of what is negative. numpy compares with a row twice as fast as with a single number."""
+    runs = values.shape[-1]
+    result: Array = np.maximum(values, ZERO if runs < _WIDE else np.zeros(runs))
+    return result
 
 
 def total(rows: Array) -> Array:
     """The sum of the rows, for each run."""
     result: Array = _ones(len(rows)).dot(rows)
     return result
+
+
+def grouped(rows: Array, group_of: Array, groups: int) -> Array:
+    """The sum of each group's rows. A matrix product would grow with rows × groups, and set threads spinning."""
+    if rows.shape[1] == 1:
+        return np.bincount(group_of, rows.ravel(), groups)[:, None]
+    sums = np.zeros((groups, rows.shape[1]))
+    for row in rows_in_use(rows).tolist():
+        into = sums[group_of[row]]
+        into += rows[row]
+    return sums
 
 
 def rows_in_use(rows: Array) -> Array:
@@ -50,19 +79,21 @@ def rows_in_use(rows: Array) -> Array:
 
 def weighted(figures: Array, counted: Array) -> Array:
     """The sum of the figures of the rows that count, for each run."""
-    if counted.shape[1] >= _WIDE:
-        rows = rows_in_use(figures)
-        figures, counted = figures.take(rows, 0), counted.take(rows, 0)
-    if figures.shape[1] == 1:
-        result: Array = figures[:, 0].dot(counted)
-        return result
-    return total(figures * counted)
+    result: Array
+    if counted.shape[1] == 1:
+        result = counted[:, 0].dot(figures)
+    elif figures.shape[1] == 1:
+        rows = figures.nonzero()[0]
+        result = figures[rows, 0].dot(counted.take(rows, 0))
+    else:
+        result = np.einsum("pr,pr->r", figures, counted.view(np.uint8))
+    return result
 
 
 def running_total(rows: Array) -> Array:
     if rows.shape[1] < _WIDE:
         return np.add.accumulate(rows)
-    result = rows.copy()
+    result: Array = rows.copy()
     for index in range(1, len(rows)):  # `accumulate` walks each run on its own, which is slow on many runs.
         result[index] += result[index - 1]
     return result
@@ -109,7 +140,27 @@ def added(rows: Array, index: int, values: Array) -> Array:
     return add_to(rows.copy(), index, values)
 
 
-def merged(first: Array, second: Array) -> tuple[Array, Array]:
+def water_level(bottoms: Array, tops: Array, volume: Array) -> Array:
+    """The level to which `volume` fills connected pipes of unit width. Each row is a pipe, from its bottom to its top.
+
+    Between one end of a pipe and the next, the level rises by the volume over the number of pipes that are filling.
+    """
+    if tops.shape[1] == bottoms.shape[1] == len(volume) == 1:
+        ends = sorted([*zip(bottoms.ravel().tolist(), repeat(1)), *zip(tops.ravel().tolist(), repeat(-1))])
+        level, pipes, left = ends[0][0], 0, volume.item()
+        for end, change in ends:
+            if (needed := (end - level) * pipes) > left:
+                return np.array([level + left / pipes])
+            level, pipes, left = end, pipes + change, left - needed
+        return np.array([level])
+    marks, changes = _merged(bottoms, tops)
+    filling = positive(running_total(changes[:-1])) + TINY
+    poured, _ = share_out((marks[1:] - marks[:-1]) * filling, volume)
+    result: Array = marks[0] + total(poured / filling)
+    return result
+
+
+def _merged(first: Array, second: Array) -> tuple[Array, Array]:
     """Both sets of rows sorted together in each run, with 1 where a value came from the first and -1 elsewhere.
 
     The last bit of each value carries where it came from, for sorting values is much faster than sorting indices.

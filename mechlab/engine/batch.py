@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from mechlab.engine.arrays import NO_RUN, Array, total
+from mechlab.engine.arrays import NO_RUN, Array, columns, total
 from mechlab.engine.chance import Dice
 from mechlab.engine.rig import Rig
 from mechlab.engine.script import Script
@@ -87,8 +87,7 @@ class _Counter:
             worse = state.condition > self.condition
             runs = np.flatnonzero((tally.first_failure < 0) & worse.any(0) & playing)
             if len(runs):
-                severity = np.broadcast_to(state.condition * worse, (len(worse), len(tally.turns)))
-                tally.first_failure[runs] = severity[:, runs].argmax(0)
+                tally.first_failure[runs] = (columns(state.condition, runs) * columns(worse, runs)).argmax(0)
         self.condition, self.harmed = state.condition, state.harmed
 
 

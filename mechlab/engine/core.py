@@ -8,7 +8,7 @@ import numpy as np
 
 from mechlab.engine import energy, stress, switches
 from mechlab.engine.arrays import EVERY_RUN, NOTHING, ROUNDING, Array, some, total, with_rows
-from mechlab.engine.orders import permitted, refuse
+from mechlab.engine.orders import permitted, refuse, works
 from mechlab.engine.rig import Rig
 from mechlab.engine.script import Cue
 from mechlab.engine.state import NO_STATION, Effect, Rates, State
@@ -18,7 +18,6 @@ COLD, NOMINAL, OVERHEAT, MELTDOWN = range(4)
 
 _NO_CORE = "there is no core"
 _INERT = "the core is inert"
-_NOT_WORKING = "it is not working"
 _NEVER_USED = np.full(1, -1)
 
 
@@ -189,7 +188,7 @@ def valve(state: State, cue: Cue, runs: Array) -> None:
         state,
         cue,
         runs,
-        (state.working[cue.part], _NOT_WORKING),
+        works(state, cue.part),
         (_last_used(state, cue, cue.part) < state.turn - 1, "it was cycled this turn or last"),
         (state.health.live[core], _INERT),
     )
@@ -203,7 +202,7 @@ def refuel(state: State, cue: Cue, runs: Array) -> None:
         state,
         cue,
         runs,
-        (state.working[cue.part], _NOT_WORKING),
+        works(state, cue.part),
         (_last_used(state, cue, cue.part) < 0, "its Refuel is spent"),
         (state.health.live[core], _INERT),
     )

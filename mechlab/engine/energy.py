@@ -85,7 +85,7 @@ def dump(state: State, reactors: Array) -> None:
     state.runaway = state.runaway & ~dumped
     switches.switch_off(state, dumped)
     stress.worsen(state, dumped * np.uint8(DESTROYED), "F2")
-    stress.add_damage(state, state.rig.in_sector.dot(dumped) * state.rig.rules.core_dump_damage)
+    stress.add_damage(state, state.rig.by_sector(dumped * state.rig.rules.core_dump_damage))
 
 
 def charge(state: State, cue: Cue, runs: Array) -> None:

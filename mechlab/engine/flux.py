@@ -3,7 +3,7 @@
 import numpy as np
 
 from mechlab.engine import heat, routing
-from mechlab.engine.arrays import EVERY_RUN, NOTHING, ZERO, Array, share_out, some, total, with_rows
+from mechlab.engine.arrays import EVERY_RUN, NOTHING, ZERO, Array, positive, share_out, some, total, with_rows
 from mechlab.engine.orders import given, report
 from mechlab.engine.script import Shift
 from mechlab.engine.state import Lists, State
@@ -33,14 +33,12 @@ def inbound(state: State, shift: Shift) -> None:
     for parts, runs in pulls:
         room = _room(state) if runs is EVERY_RUN else _room(state) * runs
         if parts is None:
-            if shift.headroom is not None:
-                room = np.maximum(room - shift.headroom, ZERO)
-            routing.pull(state, room, _reachable(state, state.push_lists))
+            (shift.router or routing.pull)(state, room, _reachable(state, state.push_lists))
         elif parts:
             _pull(state, parts, room)
     state.residual, state.stored_inbound, state.pool_inbound = state.loose, state.stored, state.pool
     if state.residual is not state.no_heat:
-        state.sector_residual, state.stress_stale = state.rig.in_sector.dot(state.residual), True
+        state.sector_residual, state.stress_stale = state.rig.by_sector(state.residual), True
     elif state.sector_residual is not state.no_stress:
         state.sector_residual, state.stress_stale = state.no_stress, True
 
@@ -97,7 +95,7 @@ def outbound(state: State, shift: Shift) -> None:
 
 def _space(state: State) -> Array:
     """What each holder can take from the pool."""
-    space: Array = np.maximum(state.health.open_capacity - state.stored, ZERO)
+    space = positive(state.health.open_capacity - state.stored)
     if state.drive is None:
         return space
     return np.where(state.overdrive, state.stored * (state.health.open_capacity > ZERO), space)
@@ -122,5 +120,5 @@ def _push(state: State, shares: Array) -> None:
 
 def dissipate(state: State) -> None:
     rates = state.rates
-    state.shed = np.minimum(np.maximum(rates.fixed + rates.share * state.stored, ZERO), state.stored)
+    state.shed = np.minimum(positive(rates.fixed + rates.share * state.stored), state.stored)
     state.stored = state.stored - state.shed

@@ -10,12 +10,13 @@ from mechlab.engine.arrays import (
     ZERO,
     Array,
     add_to,
+    both,
     some,
     total,
     where_needed,
     with_rows,
 )
-from mechlab.engine.orders import given, report
+from mechlab.engine.orders import given, report, works
 from mechlab.engine.script import Cue, Shift
 from mechlab.engine.state import Rates, State
 from mechlab.model.parts import AMMO
@@ -45,9 +46,9 @@ def _add(state: State, part: int, heat: Array) -> None:
 def _fire(state: State, cue: Cue, runs: Array, fired: dict[int, Array]) -> None:
     part = cue.part
     asked = cue.figure if runs is EVERY_RUN else cue.figure * runs
-    working = state.working[part]
+    working, why_not = works(state, part)
     if not (working_runs := some(working)):
-        report(state, cue, NOTHING, "it is not working" if asked[0] else "")
+        report(state, cue, NOTHING, why_not if asked[0] else "")
         return
     limit, burst, damage, ammo_kg = state.rig.weapon(part)
     if working_runs < len(working):
@@ -80,7 +81,7 @@ def _return_excess(state: State) -> None:
     if state.drive is not None:
         excess = excess * ~state.overdrive
     if some(excess) and state.rig.types:
-        rig, fell = state.rig, state.cooled & ~state.cools
+        rig, fell = state.rig, both(state.cooled, ~state.cools)
         state.loose = where_needed(
             excess > ZERO, state.loose, _returned, state.loose, excess, rig.flux, fell, rig.fitted
         )
@@ -99,7 +100,7 @@ def settle(state: State, *, capacity_fell: bool = False) -> None:
     """P2: up to its capacity, a part's heat is stored; the rest is loose."""
     holders, capacity = state.rig.holders, state.health.capacity
     loose = state.loose.take(holders, 0)
-    if some(loose) or (capacity_fell and some(state.stored > capacity)):
+    if capacity_fell or some(loose):
         held = state.stored + loose
         state.stored = np.minimum(held, capacity)
         state.loose = with_rows(state.loose, holders, held - state.stored)

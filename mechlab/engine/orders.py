@@ -6,8 +6,9 @@ import numpy as np
 
 from mechlab.engine.arrays import EVERY_RUN, NO_RUN, ROUNDING, TINY, Array, some, total
 from mechlab.engine.script import Cue, Shift
-from mechlab.engine.state import Result, State
+from mechlab.engine.state import DISABLED, Result, State
 from mechlab.model.orders import Step, When
+from mechlab.model.parts import CONDITIONS
 
 Handler = Callable[[State, Cue, Array], None]
 
@@ -37,6 +38,22 @@ def permitted(state: State, cue: Cue, runs: Array, *requirements: tuple[Array, s
     if state.log is not None:
         state.log.append(Result(state.turn, cue, 0 if refusal else 1, refusal, state.step))
     return runs
+
+
+def works(state: State, part: int) -> tuple[Array, str]:
+    """The requirement that a part works."""
+    working = state.working[part]
+    return working, "" if state.log is None or working[0] else _why_idle(state, part)
+
+
+def _why_idle(state: State, part: int) -> str:
+    if (condition := state.opening_condition.item(part, 0)) >= DISABLED:
+        return f"it is {CONDITIONS[condition]}"
+    if state.powered.item(part, 0):
+        return "it is still booting"
+    if state.wants.item(part, 0):
+        return "it has no power"
+    return "it works only in Overheat" if state.on.item(part, 0) else "it is switched off"
 
 
 def refuse(state: State, cue: Cue, reason: str) -> None:

@@ -6,7 +6,18 @@ from operator import ne
 import numpy as np
 
 from mechlab.engine import core, energy
-from mechlab.engine.arrays import NOTHING, ROUNDING, ZERO, Array, running_total, some, weighted, where_needed, with_rows
+from mechlab.engine.arrays import (
+    NOTHING,
+    ROUNDING,
+    ZERO,
+    Array,
+    both,
+    running_total,
+    some,
+    weighted,
+    where_needed,
+    with_rows,
+)
 from mechlab.engine.rig import Rig
 from mechlab.engine.state import State
 
@@ -15,7 +26,7 @@ def distribute(state: State) -> None:
     rig = state.rig
     if state.steady and not rig.has_hazard_pay:
         return
-    wants = state.on & state.health.intact
+    wants = both(state.on, state.health.intact)
     if rig.has_hazard_pay:
         wants = wants & (~rig.hazard_pay | core.serves_overheated(state))  # C9
         if state.steady and not some(wants != state.wants):
@@ -25,19 +36,19 @@ def distribute(state: State) -> None:
     booted = state.powered_for >= rig.boot
     may_run_on = state.idle_for < rig.shutoff
 
-    state.supply = weighted(output, wants & booted)
+    state.supply = weighted(output, both(wants, booted))
     state.demand = weighted(draw, wants)
     powered = _powered(state, wants, draw, state.demand, state.supply)
     if some(rig.rules.run_on_power):
         powered = powered | _powered_by_run_on(state, wants & ~powered, draw, may_run_on & ~(wants & booted))
 
-    state.wants, state.powered, state.working = wants, powered, powered & booted
+    state.wants, state.powered, state.working = wants, powered, both(powered, booted)
     idle = ~state.working
-    state.running_on = idle & may_run_on
+    state.running_on = both(idle, may_run_on)
     state.powered_for = (state.powered_for + 1) * powered
     state.idle_for = (state.idle_for + 1) * idle
 
-    state.cools = (state.working | state.running_on) & state.health.intact
+    state.cools = both(state.working | state.running_on, state.health.intact)
     uses_fluid = _take_fluids(state)
     state.total_flux = weighted(rig.flux, state.cools)
 
@@ -55,17 +66,10 @@ def _powered(state: State, wants: Array, draw: Array, demand: Array, supply: Arr
     short = demand > budget
     if not some(short):
         return wants
-    left_out = where_needed(
-        short & (supply > ZERO),
-        short[None] | state.no_parts,
-        partial(_beyond, state.rig),
-        wants,
-        draw,
-        budget,
-        state.loadout,
-    )
-    result: Array = wants & ~(left_out & (draw > ZERO))
-    return result
+    beyond = partial(_beyond, state.rig)
+    everything = short[None].repeat(len(wants), 0)
+    left_out = where_needed(short & (supply > ZERO), everything, beyond, wants, draw, budget, state.loadout)
+    return both(wants, ~both(left_out, draw > ZERO))
 
 
 def _beyond(rig: Rig, wants: Array, draw: Array, budget: Array, loadouts: Array) -> Array:

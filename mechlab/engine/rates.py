@@ -3,7 +3,7 @@
 import numpy as np
 
 from mechlab.engine import core, energy
-from mechlab.engine.arrays import ONE, TINY, ZERO, some, total
+from mechlab.engine.arrays import ONE, TINY, both, positive, some, total
 from mechlab.engine.state import Rates, State
 
 
@@ -15,10 +15,10 @@ def current(state: State) -> Rates:
 
 def _work_out(state: State) -> Rates:
     rig, health = state.rig, state.health
-    baseload = energy.heat(state) * ((state.working | state.running_on) & health.whole)  # T4
+    baseload = energy.heat(state) * both(state.working | state.running_on, health.whole)  # T4
 
     intact = health.intact.take(rig.holders, 0)  # T7
-    cools = (state.cools.take(rig.holders, 0) & intact).astype(float)
+    cools = both(state.cools.take(rig.holders, 0), intact).astype(float)
     intact = intact.astype(float)
     fixed = rig.passive * intact + rig.active * cools
     share = rig.passive_share * intact
@@ -27,7 +27,7 @@ def _work_out(state: State) -> Rates:
         share = share + active_share
 
     keeps = np.maximum(ONE - (share if radiating else rig.passive_share), TINY)
-    shed_at_once = np.minimum(np.maximum(fixed, ZERO) / keeps, health.open_capacity)
+    shed_at_once = np.minimum(positive(fixed) / keeps, health.open_capacity)
     levels = [shed_at_once, health.open_capacity]
     if radiating:
         radiates = share > rig.passive_share[0]  # Faster than the fastest of the parts that only bleed.

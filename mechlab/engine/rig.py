@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from mechlab.engine.arrays import TINY, Array, narrowed, total, with_rows
+from mechlab.engine.arrays import TINY, Array, grouped, narrowed, total, with_rows
 from mechlab.model.design import Design
-from mechlab.model.parts import COOLING_KINDS, SCALED_FIGURES, THRESHOLDS
+from mechlab.model.parts import COOLING_KINDS, SCALED_FIGURES, THRESHOLDS, PartType
 
 NEVER = 255  # A threshold that no stress reaches; thresholds are bytes.
 
@@ -19,6 +19,11 @@ _PLAIN_FIGURES = ("passive_share", "active_share", "core_cool", "cool_per_operat
 _COUNTS = ("boot", "shutoff", "charge_turns")
 _FLAGS = ("computer", "exposed", "hazard_pay")
 _read_figures = itemgetter(*SCALED_FIGURES, *_PLAIN_FIGURES, *_COUNTS, *_FLAGS)
+
+
+def _shedding(one: PartType) -> tuple[float, float]:
+    """The share of one more point that a part always sheds; then, to settle ties, the share of a full load."""
+    return one.passive_share, one.active_share + (one.passive + max(one.active, 0)) / one.capacity
 
 
 class Rig:
@@ -70,7 +75,7 @@ class Rig:
 
     def _find_holders(self) -> None:
         rows = [row for row, one in enumerate(self.types) if one.capacity]
-        rows.sort(key=lambda row: -self.types[row].passive_share)
+        rows.sort(key=lambda row: _shedding(self.types[row]), reverse=True)
         self.holders = np.array(rows, np.intp)
         self.holder_row = {row: index for index, row in enumerate(rows)}
         amount = self.amount.take(self.holders, 0)
@@ -83,7 +88,6 @@ class Rig:
 
     def _find_sectors(self) -> None:
         self.sector_of = np.array([self.sector_row[part.sector] for part in self.design.parts], np.intp)
-        self.in_sector = (np.arange(len(self.sector_row))[:, None] == self.sector_of).astype(float)
         thresholds = np.array([THRESHOLDS[one.tech] for one in self.types], np.uint8).reshape(-1, 3).T[:, :, None]
         self.thresholds = np.where(self.fitted, thresholds, np.uint8(NEVER))
         members: list[list[int]] = [[] for _ in self.sector_row]
@@ -142,6 +146,10 @@ class Rig:
         """Flags on cores as flags on their reactors."""
         return with_rows(self.only(), self.core_parts, cores)
 
+    def by_sector(self, figures: Array) -> Array:
+        """Figures on parts, summed for each sector."""
+        return grouped(figures, self.sector_of, len(self.sector_row))
+
     def of_holders(self, held: Array) -> Array:
         """Figures on holders as figures on all parts."""
         return with_rows(np.zeros((len(self.types), 1)), self.holders, held)
@@ -160,8 +168,9 @@ class Rig:
         return np.array([not member.hazmat for member in self.design.crew], float)[:, None]
 
     @cached_property
-    def in_group(self) -> Array:
-        result: Array = (np.arange(2 * len(self.sector_row))[:, None] == self.group_of).astype(float)
+    def in_sector(self) -> Array:
+        """`[sectors, parts]`: 1 where the part is in the sector."""
+        result: Array = (np.arange(len(self.sector_row))[:, None] == self.sector_of).astype(float)
         return result
 
     @cached_property

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from mechlab.engine.arrays import EVERY_RUN, NOTHING, Array
 from mechlab.engine.chance import Dice
 from mechlab.engine.rig import Rig
+from mechlab.engine.state import State
 from mechlab.model.design import Scenario
 from mechlab.model.orders import Order, Step
 
@@ -48,7 +49,7 @@ class Shift:
     push_order: tuple[str, ...] | None
     rival: Shift | None = None
     rival_first: bool = False
-    headroom: Array | None = field(default=None)  # room in the pool that a search asks automatic routing to leave
+    router: Callable[[State, Array, Array | None], None] | None = None  # a search's own choice, for `routing.pull`
 
     def plus(self, cues: Iterable[Cue]) -> Shift:
         merged = {step: list(listed) for step, listed in self.cues.items()}

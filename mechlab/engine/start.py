@@ -10,6 +10,7 @@ from mechlab.engine.script import Script
 from mechlab.engine.state import DISABLED, NO_STATION, State
 from mechlab.model.design import Start
 from mechlab.model.parts import CONDITIONS
+from mechlab.model.record import LARGEST_FIGURE
 
 _DIGITS = 9
 
@@ -66,11 +67,15 @@ def _flags(rows: Mapping[str, int], names: Iterable[str]) -> Array:
 
 
 def carried_over(state: State) -> Start:
-    """A single run's state as the start of another scenario. Switches, timers and HACK counters begin afresh."""
+    """A single run's state as the start of another scenario.
+
+    Switches, timers, stations, Runaway and HACK counters begin afresh.
+    """
     rig = state.rig
 
     def named(rows: Mapping[str, int], values: Array) -> dict[str, float]:
-        return {name: value for name, value in zip(rows, values[:, 0].round(_DIGITS).tolist(), strict=True) if value}
+        figures = np.minimum(values[:, 0].round(_DIGITS), LARGEST_FIGURE, dtype=float).tolist()
+        return {name: value for name, value in zip(rows, figures, strict=True) if value}
 
     def flagged(rows: Mapping[str, int], flags: Array) -> list[str]:
         return list(named(rows, flags.astype(int)))
@@ -81,9 +86,9 @@ def carried_over(state: State) -> Start:
             malfunctions.setdefault(part, []).append(kind)
     refuelled = {row for (what, row), turn in state.last_used.items() if what == "refuel" and turn[0] >= 0}
     return Start.of(
-        kelvin=named(rig.core_row, state.kelvin),
+        kelvin=dict.fromkeys(rig.core_row, 0) | named(rig.core_row, state.kelvin),
         heat=named(rig.part_row, state.heat),
-        pool=round(state.pool.item(), _DIGITS),
+        pool=min(round(state.pool.item(), _DIGITS), LARGEST_FIGURE),
         damage=named(rig.sector_row, state.damage),
         contamination=named(rig.sector_row, state.contamination),
         conditions={part: CONDITIONS[int(level)] for part, level in named(rig.part_row, state.condition).items()},

@@ -115,7 +115,8 @@ class State:
         self.charging = no_parts
         self.drained = self.charge_heat = no_heat
 
-        # Heat: loose [parts], stored [holders], and what each phase of this turn left or moved
+        # Heat: loose [parts], stored [holders], and what each phase of this turn left or moved. Loose heat settles
+        # into the room that T7 has made only at the next T4.
         self.loose = self.residual = self.loose_made = no_heat
         self.stored = self.stored_made = self.stored_inbound = self.pushed = self.shed = none_held
         self.pool = self.pool_made = self.pool_inbound = NOTHING

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mechlab.engine import heat
-from mechlab.engine.arrays import NOTHING, ROUNDING, ZERO, Array, added, some, total, with_rows
+from mechlab.engine.arrays import NOTHING, ROUNDING, ZERO, Array, added, both, some, total, with_rows
 from mechlab.engine.orders import permitted, report
 from mechlab.engine.rig import NEVER
 from mechlab.engine.script import Cue
@@ -12,6 +12,7 @@ from mechlab.model.parts import CONDITIONS
 
 _MOST_FELT = np.array(NEVER - 1.0)
 _DAMAGED, _DISABLED, _DESTROYED = (np.array(level, np.uint8) for level in (DAMAGED, DISABLED, DESTROYED))
+_LEVELS = np.array((DAMAGED, DISABLED, DESTROYED), np.uint8)[:, None, None]
 
 
 def check(state: State) -> None:
@@ -31,32 +32,41 @@ def worsen(state: State, at_least: Array, rule: str) -> None:
 
 
 def set_conditions(state: State, condition: Array, rule: str) -> None:
-    state.mark("conditions", (rule, state.condition, condition, state.stress))
-    state.harmed = state.harmed | (condition > state.condition).any(0)
-    state.condition = condition
+    before, state.condition = state.condition, condition
+    state.mark("conditions", (rule, before, condition, state.stress))
+    state.harmed = state.harmed | (condition > before).any(0)
+    if not some(both(condition != before, (condition | before) > _DAMAGED)):  # P3: damaged parts work normally.
+        state.health, state.stress_stale = state.health._replace(limit=_next_thresholds(state)), True
+        return
     state.once_disabled = state.once_disabled | (condition >= _DISABLED)
     assess(state)
-    heat.settle(state, capacity_fell=True)
+    if some(state.stored > state.health.capacity):
+        heat.settle(state, capacity_fell=True)
 
 
 def assess(state: State) -> None:
     """Brings `state.health` up to date."""
-    rig, condition = state.rig, state.condition
-    passed = [condition >= level for level in (_DAMAGED, _DISABLED, _DESTROYED)]
-    intact, whole = ~passed[1] & rig.fitted, ~passed[2]
-    # A threshold that a part has passed becomes NEVER, all bits set, so the least one left is its next.
-    upcoming = np.minimum.reduce(rig.thresholds | np.negative(np.array(passed).view(np.uint8)))
-    padded = np.concatenate((upcoming, np.full((1, upcoming.shape[1]), NEVER, np.uint8)))
+    rig = state.rig
+    intact, whole = both(state.condition < _DISABLED, rig.fitted), state.condition < _DESTROYED
     state.health = Health(
         intact=intact,
         whole=whole,
         capacity=rig.capacity * whole.take(rig.holders, 0),
         open_capacity=rig.capacity * intact.take(rig.holders, 0),
-        limit=np.minimum.reduce(padded.take(rig.members, 0)).astype(float),
-        live=(whole & rig.fitted).take(rig.core_parts, 0) & ~state.exploded,
+        limit=_next_thresholds(state),
+        live=both(both(whole, rig.fitted).take(rig.core_parts, 0), ~state.exploded),
     )
     state.steady = False
     state.rates_stale = state.stress_stale = True
+
+
+def _next_thresholds(state: State) -> Array:
+    """For each sector, the lowest threshold that a part there has yet to pass."""
+    passed = (state.condition >= _LEVELS).view(np.uint8)
+    upcoming = np.minimum.reduce(state.rig.thresholds | np.negative(passed))  # A passed one becomes NEVER: all bits.
+    padded = np.concatenate((upcoming, np.full((1, upcoming.shape[1]), NEVER, np.uint8)))
+    result: Array = np.minimum.reduce(padded.take(state.rig.members, 0)).astype(float)
+    return result
 
 
 def add_damage(state: State, damage: Array) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mechlab.engine.arrays import Array, some
+from mechlab.engine.arrays import Array, both, some
 from mechlab.engine.orders import permitted, report
 from mechlab.engine.script import Cue
 from mechlab.engine.state import State
@@ -24,7 +24,7 @@ def switch_on(state: State, parts: Array) -> None:
 
 def switch_off(state: State, parts: Array) -> None:
     """Passes over a running Overdrive (O1) and a runaway reactor (F2)."""
-    _set(state, state.on & (~parts | _pinned(state)))
+    _set(state, both(state.on, ~both(parts, ~_pinned(state))))
     if some(state.charging):
         state.charging = state.charging & state.on
 

@@ -10,12 +10,12 @@ from typing import Any, Literal
 import numpy as np
 
 from mechlab.engine import core, readouts
-from mechlab.engine.arrays import NOTHING, Array
+from mechlab.engine.arrays import NOTHING, Array, positive
 from mechlab.engine.events import Event, describe
 from mechlab.engine.rig import Rig
 from mechlab.engine.script import Script
 from mechlab.engine.start import start
-from mechlab.engine.state import OK, Effect, Entry, Result, State
+from mechlab.engine.state import DESTROYED, OK, Effect, Entry, Result, State
 from mechlab.engine.turn import play
 from mechlab.model.design import Design, Scenario
 
@@ -99,7 +99,7 @@ class Timeline:
     opening_condition = _Column("opening_condition")  # after T1; an index into CONDITIONS
     condition = _Column("condition")
     residual = _Column("residual")
-    loose = _Column("loose")
+    _loose = _Column("loose")
     _loose_made = _Column("loose_made")
 
     # [turns, holders]
@@ -131,6 +131,7 @@ class Timeline:
         self.part_ids, self.sector_names = list(self.rig.part_row), list(self.rig.sector_row)
         self.core_ids, self.crew_ids = list(self.rig.core_row), list(self.rig.crew_row)
         self.start_kelvin: Array = state.kelvin[:, 0]
+        self.start_on: Array = state.on[:, 0]
         self.start_condition: Array = state.condition[:, 0]
         self.start_scram_available: Array = state.scram_ready[:, 0]
         self.end_state = state
@@ -158,7 +159,7 @@ class Timeline:
 
     @cached_property
     def heat(self) -> Array:
-        result: Array = self.loose + self._of_parts(self._stored)
+        result: Array = self._loose + self._of_parts(self._stored)
         return result
 
     @cached_property
@@ -189,8 +190,13 @@ class Timeline:
     @cached_property
     def stored(self) -> Array:
         """[turns]: the heat stored in all parts."""
-        result: Array = self._stored.sum(1)
+        result: Array = (self.heat - self.loose).sum(1)
         return result
+
+    @cached_property
+    def loose(self) -> Array:
+        """P2: each part's heat beyond its capacity."""
+        return positive(self.heat - self.rig.scaled("capacity").T * (self.condition != DESTROYED))
 
     @cached_property
     def dissipated(self) -> Array:

@@ -40,6 +40,7 @@ _TARGETS = {"own": "", "rival": " on the rival's core", "both": " on both cores"
 
 def number(value: float, decimals: int = 1) -> str:
     """Rounded, without trailing zeros; a small figure keeps a digit rather than read as 0."""
+    value = float(value)
     if 1e-6 < abs(value) < 10**-decimals:
         return f"{value:.6f}".rstrip("0") if abs(value) < 1e-4 else f"{value:.1g}"
     text = f"{round(value, decimals) + 0:,.{decimals}f}"

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from mechlab.engine.arrays import Array
 from mechlab.engine.core import BANDS, MELTDOWN, OVERHEAT, band
 from mechlab.engine.events.event import FLICKER, LAST, Event, Severity, Told, Topic
@@ -24,6 +26,7 @@ _SCRAM_CAUSES = {
     "scram order": "by order",
     "scram instability": "because the mech is unstable",
 }
+_REMARKABLE_EFFECTS = frozenset((*_SCRAM_CAUSES, "residual"))
 _HARM_CAUSES = {"O3": "burnt out by Overdrive", "P3": "by the game master", "F2": "its core dumped"}
 
 
@@ -31,7 +34,8 @@ def tell(timeline: Timeline, labels: dict[str, str]) -> list[Told]:
     reader = _Reader(timeline, labels)
     for reader.place, entry in enumerate(timeline.log):
         if isinstance(entry, Effect):
-            if entry.turn in reader.band_turns or entry.cause not in ("base load", "plant"):
+            reader.last_of_step[entry.turn, entry.step] = reader.place, entry.after
+            if entry.cause in _REMARKABLE_EFFECTS:
                 reader.effect(entry)
         elif isinstance(entry, Result):
             if entry.refusal or entry.cue.order.do not in _UNREMARKABLE:
@@ -60,30 +64,30 @@ class _Reader:
         self.place = 0
         self.told: list[Told] = []
         self._orders: dict[tuple[Cue, float, str], tuple[str, Severity, Topic, str, str, str | None, str | None]] = {}
-
-        # Only the turns in which a core may have changed its band are read effect by effect.
-        before = band(timeline.rig, timeline.earlier(timeline.kelvin, timeline.start_kelvin))
-        moved = (before != timeline.band) | (before != band(timeline.rig, timeline.peak_kelvin))
-        self.band_turns = {index + 1 for index in _flagged(moved)}
-        self._last_of_step: dict[tuple[int, int], tuple[int, Effect]] = {}
+        self.last_of_step: dict[tuple[int, int], tuple[int, Array]] = {}  # a place in the log, and the cores there
         self._scrams: set[tuple[int, int, int]] = set()
 
     def _add(self, entry: Effect | Result | Mark, event: Event, likeness: Hashable = None, gap: int = 1) -> None:
         self.told.append(Told((entry.turn, entry.step, self.place), event, likeness, gap))
 
-    def _of_core(self, entry: Effect | Mark, row: int, rule: str, severity: Severity, what: str, detail: str) -> Event:
+    def _of_core(self, turn: int, step: int, row: int, rule: str, severity: Severity, what: str, detail: str) -> Event:
         """`what` has an @ where the reactor's name goes."""
         reactor = self.timeline.core_ids[row]
         summary = what.replace("@", self.labels[reactor])
-        return Event(entry.turn, min(entry.step or 9, 9), rule, severity, "core", summary, detail, reactor)
+        return Event(turn, min(step or 9, 9), rule, severity, "core", summary, detail, reactor)
 
     def result(self, result: Result) -> None:
         turn, cue, done, refusal, step = result
         if (cue, done, refusal) not in self._orders:
             self._orders[cue, done, refusal] = self._order(cue, done, refusal)
         event = Event(turn, step, *self._orders[cue, done, refusal])
-        each_its_own = cue.order.is_random and not refusal
-        self._add(result, event, None if each_its_own else (cue.index, done, refusal), 2 * cue.order.every)
+        order = cue.order
+        if not refusal:
+            self._add(result, event, None if order.is_random else (cue.index, done), 2 * order.every)
+        elif order.when or order.is_random:  # However seldom it comes up, one refusal says it all.
+            self._add(result, event, (cue.index, refusal), LAST)
+        else:
+            self._add(result, event, (event.summary, refusal), max(2 * order.every, FLICKER))
 
     def _order(
         self, cue: Cue, done: float, refusal: str
@@ -103,34 +107,34 @@ class _Reader:
         return order.kind.rule, "note", topic, text, detail, part, sector
 
     def effect(self, effect: Effect) -> None:
-        if effect.turn in self.band_turns:
-            self._last_of_step[effect.turn, effect.step] = self.place, effect
+        turn, step = effect.turn, effect.step
         if effect.cause in _SCRAM_CAUSES:
             assert not isinstance(effect.source, Cue | None)
             for row in _flagged(effect.source):
                 rule = "L2" if effect.cause == "scram instability" else "C7"
                 detail = f"REACTOR SHUTDOWN {_SCRAM_CAUSES[effect.cause]}, from {effect.before[row, 0]:,.0f} K"
-                self._add(effect, self._of_core(effect, row, rule, "harm", "@ SCRAMs", detail))
-                self._scrams.add((effect.turn, effect.step, row))
-        elif effect.cause == "residual":
+                self._add(effect, self._of_core(turn, step, row, rule, "harm", "@ SCRAMs", detail))
+                self._scrams.add((turn, step, row))
+        else:
             for row in _flagged(heat := effect.after - effect.before):
-                event = self._of_core(
-                    effect, row, "L1", "warning", "Residual heat warms the core of @", f"HEAT {heat[row, 0]:,.0f} K"
-                )
+                what, detail = "Residual heat warms the core of @", f"HEAT {heat[row, 0]:,.0f} K"
+                event = self._of_core(turn, step, row, "L1", "warning", what, detail)
                 self._add(effect, event, ("L1", row), FLICKER)
 
     def band_changes(self) -> Iterator[Told]:
         """As each step leaves the core, so that Base Load which the pumps take back at once raises no alarm."""
-        rig = self.timeline.rig
-        bands = band(rig, self.timeline.start_kelvin)
-        for (turn, step), (place, effect) in self._last_of_step.items():
-            before, bands = bands, band(rig, effect.after[:, 0])
-            for row in _flagged((bands != before) & (bands != MELTDOWN)):
-                if (turn, step, row) not in self._scrams:
-                    kelvin, hot = f"{effect.after[row, 0]:,.0f} K", bands[row] == OVERHEAT
-                    what = "REACTOR OVERHEAT in @" if hot else f"@ core is {BANDS[bands[row]]}"
-                    event = self._of_core(effect, row, "C1", "warning" if hot else "note", what, kelvin)
-                    yield Told((turn, step, place), event, event.summary, FLICKER)
+        moments = [(*step, place) for step, (place, _) in self.last_of_step.items()]
+        cores = (self.timeline.start_kelvin[:, None], *(after for _, after in self.last_of_step.values()))
+        kelvin = np.concatenate(cores, 1).T
+        bands = band(self.timeline.rig, kelvin)
+        for index, row in np.argwhere((bands[1:] != bands[:-1]) & (bands[1:] != MELTDOWN)).tolist():
+            turn, step, _ = moments[index]
+            if (turn, step, row) not in self._scrams:
+                hot = (now := bands[index + 1, row]) == OVERHEAT
+                what = "REACTOR OVERHEAT in @" if hot else f"@ core is {BANDS[now]}"
+                detail = f"{kelvin[index + 1, row]:,.0f} K"
+                event = self._of_core(turn, step, row, "C1", "warning" if hot else "note", what, detail)
+                yield Told(moments[index], event, event.summary, FLICKER)
 
     def mark(self, mark: Mark) -> None:
         turn, step, what, about = mark
@@ -141,11 +145,11 @@ class _Reader:
             case "explosion":
                 for row in _flagged(about):
                     detail = f"{timeline.kelvin[turn - 1, row]:,.0f} K with its SCRAM spent"
-                    self._add(mark, self._of_core(mark, row, "C7", "harm", f"@{EXPLODES}", detail))
+                    self._add(mark, self._of_core(turn, step, row, "C7", "harm", f"@{EXPLODES}", detail))
             case "shutdown":
                 for row in _flagged(about):
                     detail = "REACTOR SHUTDOWN with its SCRAM already spent"
-                    self._add(mark, self._of_core(mark, row, "L2", "harm", "@ is SHUT DOWN", detail))
+                    self._add(mark, self._of_core(turn, step, row, "L2", "harm", "@ is SHUT DOWN", detail))
             case "unstable":
                 pool = f"pool {number(timeline.pool[turn - 1])} of {number(timeline.total_flux[turn - 1])}"
                 detail = f"{pool}: speed is halved, and computers and reactors switch off"
