@@ -24,10 +24,11 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from mechlab.engine.batch import Tally, Variation, simulate_batch
+    from mechlab.engine.batch import Tally, Variation
+    from mechlab.engine.checked import simulate, simulate_batch
     from mechlab.engine.core import BANDS
     from mechlab.engine.events import Event, verdict
-    from mechlab.engine.timeline import Timeline, simulate
+    from mechlab.engine.timeline import Timeline
     from mechlab.files.design_json import dumps, load, loads, save
     from mechlab.model.design import Design, Scenario
     from mechlab.model.errors import DesignError
@@ -37,7 +38,7 @@ else:
     # Imported on first use, so that the command line can set up its process before numpy loads.
     _HOMES = (
         *("model.errors", "model.parts", "model.orders", "model.design", "files.design_json"),
-        *("engine.core", "engine.events", "engine.timeline", "engine.batch"),
+        *("engine.core", "engine.events", "engine.checked", "engine.timeline", "engine.batch"),
     )
 
     def __getattr__(name):

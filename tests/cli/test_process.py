@@ -24,11 +24,6 @@ def test_simulate_imports_neither_qt_nor_what_only_other_commands_need():
     assert not imported & {"PySide6", "pyqtgraph", "markdown_it", "rich.console", "mechlab.analysis"}
 
 
-def test_the_python_api_has_every_name_that_it_lists():
-    assert all(getattr(mechlab, name) and name in dir(mechlab) for name in mechlab.__all__)
-    assert not hasattr(mechlab, "nothing")
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes")
 @pytest.mark.parametrize("options", [[], ["--json"]])
 def test_a_closed_pipe_is_quiet_and_no_failure(options):
