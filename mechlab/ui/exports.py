@@ -109,9 +109,11 @@ class Exports:
     def _export_played(self, title: str, ending: str, make: Callable[[Design, Scenario, Progress], bytes]) -> None:
         if self._free() and (path := self._ask_path(title, ending, of_scenario=True)):
             design, scenario = self.session.document.design, self.session.document.scenario
-            self.job.start(
-                lambda progress: make(design, scenario, progress), lambda data: self._write(path, lambda: data)
-            )
+
+            def write(data: bytes) -> None:
+                self._write(path, lambda: data)
+
+            self.job.start(lambda progress: make(design, scenario, progress), write)
 
     def _free(self) -> bool:
         """Starting a job would abandon the one that runs."""

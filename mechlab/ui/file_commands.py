@@ -96,7 +96,7 @@ class FileCommands:
         document = self.session.open(design, path)
         document.on_disk = data
         close_outdated(self.session)
-        if fight := next((one for one in reversed(design.scenarios) if 0 < one.committed < one.turns), None):
+        if fight := next((one for one in reversed(design.scenarios) if one.at_table), None):
             document.choose_scenario(fight.name)
             self.session.workspace_wanted.emit("Table")
 

@@ -236,7 +236,7 @@ def test_recent_files_are_newest_first_and_open_from_the_menu(window, folder):
 
 def test_a_fight_in_progress_opens_at_the_table(window, folder):
     design = mechlab.load(WALKER)
-    fight = design.scenario("March").replace(committed=3)
+    fight = design.scenario("March").replace(at_table=True, committed=3)
     mechlab.save(design.replace(scenarios=[design.scenario(), fight]), folder / "fight.json")
     window.files.open(folder / "fight.json")
     assert (window.workspaces.current_name, window.session.document.scenario.name) == ("Table", "March")
