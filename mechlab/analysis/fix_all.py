@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from mechlab.analysis.checks import Check, build_checks
+from mechlab.analysis.checks import Check, Remedy, build_checks
 from mechlab.analysis.heat_checks import examine
+from mechlab.analysis.remedies import add_unpowered_cooling
 from mechlab.engine.timeline import Progress
 from mechlab.model.design import Design
 from mechlab.model.errors import DesignError
@@ -12,36 +13,44 @@ _MOST_ROUNDS = 40
 
 
 def fix_all(design: Design, progress: Progress | None = None) -> Design:
-    """Makes the mech legal first. After that a remedy is left out if the mech would be too heavy for its size."""
-    design = _legalised(design, grow=True)
+    """Leaves out a remedy that would break a rule that the mech now keeps, so only an overweight mech grows."""
     seen = [design]
     for _ in range(_MOST_ROUNDS):
-        better = next((one for one in _improvements(design, progress) if one not in seen), None)
+        better = next((one for one in _improvements(seen[-1], progress) if one not in seen), None)
         if better is None:
             break
-        seen.append(design := better)
-    return design
+        seen.append(better)
+    return seen[-1]
 
 
 def _faults(design: Design) -> list[Check]:
     return [check for check in build_checks(design) if check.illegal]
 
 
-def _legalised(design: Design, *, grow: bool) -> Design:
-    for _ in range(_MOST_ROUNDS):
-        remedy = next((one.remedy for one in _faults(design) if one.remedy and (grow or one.rule != "B1")), None)
-        if remedy is None:
-            break
-        design = remedy.apply(design)
-    return design
+def _remedies(design: Design, progress: Progress | None) -> Iterator[Remedy]:
+    """Cores and supplies come before vents, and room to stop in comes last: each lessens what the next must add."""
+    yield from (check.remedy for check in _faults(design) if check.remedy)
+    checks = sorted(examine(design, progress).checks, key=lambda check: check.rule != "B7")
+    yield from sorted((one.remedy for one in checks if one.remedy), key=lambda one: one.apply is add_unpowered_cooling)
 
 
 def _improvements(design: Design, progress: Progress | None) -> Iterator[Design]:
-    faults = len(_faults(design))
-    for check in examine(design, progress).checks:
+    broken = {check.rule for check in _faults(design)}
+    for remedy in _remedies(design, progress):
         try:
-            changed = _legalised(check.remedy.apply(design), grow=False) if check.remedy else None
+            changed = _powered_and_mounted(remedy.apply(design), progress)
         except DesignError:  # It would pass one of the file's limits.
             continue
-        if changed and len(_faults(changed)) <= faults:
+        if {check.rule for check in _faults(changed)} <= broken:
             yield changed
+
+
+def _powered_and_mounted(design: Design, progress: Progress | None) -> Design:
+    for _ in range(_MOST_ROUNDS):
+        remedy = next((check.remedy for check in _faults(design) if check.remedy and check.rule != "B1"), None)
+        if remedy is None:
+            break
+        design = remedy.apply(design)
+        if progress:
+            progress(0)
+    return design

@@ -15,6 +15,7 @@ from mechlab.engine.timeline import Progress, simulate
 from mechlab.engine.wording import number
 from mechlab.model import edits
 from mechlab.model.design import Design, Scenario
+from mechlab.model.errors import DesignError
 from mechlab.model.orders import Order
 from mechlab.model.parts import AMMO
 
@@ -38,8 +39,8 @@ def examine(design: Design, progress: Progress | None = None) -> Findings:
         found = figures(design, name)
         idle[name] = outlook(design, name, progress=progress)
         firing[name] = outlook(design, name, firing=True, progress=progress) if armed else idle[name]
-        checks += [_steady(name, idle[name]), *_sustained(name, idle[name], firing[name]), _flux(name, found)]
-        checks += [_speed(design, name, found), *_no_reactor(design, name, found)]
+        checks += [_steady(design, name, idle[name]), *_sustained(design, name, idle[name], firing[name])]
+        checks += [_flux(name, found), _speed(design, name, found), *_no_reactor(design, name, found)]
         checks += _cores(design, name, found, progress)
         stops += _stop(design, name, idle[name], progress)
     if stops:  # One remedy serves every loadout, so only the earliest harm is told.
@@ -68,24 +69,28 @@ def _flux(loadout: str | None, found: Figures) -> Check:
     return Check("B5", False, text, loadout=loadout, remedy=remedy)
 
 
-def _venting(label: str, loadout: str | None, seen: Outlook) -> Remedy | None:
+def _venting(label: str, design: Design, loadout: str | None, seen: Outlook) -> Remedy | None:
     if seen.steady or seen.heat_in <= seen.heat_out + 1e-6:
         return None
-    return Remedy(label, partial(remedies.add_vents, loadout=loadout, heat_in=seen.heat_in, heat_out=seen.heat_out))
+    vented = partial(remedies.add_vents, loadout=loadout, heat_in=seen.heat_in, heat_out=seen.heat_out)
+    try:
+        return Remedy(label, vented) if vented(design) != design else None
+    except DesignError:  # It would pass one of the file's limits.
+        return None
 
 
-def _steady(loadout: str | None, idle: Outlook) -> Check:
+def _steady(design: Design, loadout: str | None, idle: Outlook) -> Check:
     text = idle.text if idle.steady else f"No steady state when idle. {idle.text}"
-    remedy = _venting("Add vents", loadout, idle)
+    remedy = _venting("Add vents", design, loadout, idle)
     return Check("B5", idle.steady, text, idle.harm and idle.harm.part, loadout=loadout, remedy=remedy)
 
 
-def _sustained(loadout: str | None, idle: Outlook, firing: Outlook) -> Iterator[Check]:
+def _sustained(design: Design, loadout: str | None, idle: Outlook, firing: Outlook) -> Iterator[Check]:
     """Advice only: a mech need not be able to fire everything for ever."""
     if idle.steady and firing.harm:
         text = f"Firing everything makes {number(firing.heat_in)} heat a turn and sheds {number(firing.heat_out)}: "
         text += f"{firing.harm.summary} on turn {firing.turn}"
-        remedy = _venting("Add vents for sustained fire", loadout, firing)
+        remedy = _venting("Add vents for sustained fire", design, loadout, firing)
         yield Check("B5", True, text, firing.harm.part, loadout=loadout, remedy=remedy, advice=True)
 
 

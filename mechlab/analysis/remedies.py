@@ -47,7 +47,7 @@ def add_vents(design: Design, loadout: str | None, heat_in: float, heat_out: flo
     if not chassis.free_hardpoints(design) and all(part.type != vent.name for part in design.parts):
         vent = _known(design, "Radiator Wings")
     lacking = heat_in - found.shedding.total
-    if lacking <= 0 and heat_in <= found.total_flux.total:  # Enough on paper, but some has failed or run dry.
+    if lacking <= 0 and any(one.fluid for one in design.types().values()):  # Enough only until it runs dry.
         lacking = heat_in - heat_out
     design = _topped_up(design, vent, lacking, vent.active + vent.active_share * vent.capacity, _listed(loadout))
     return add_flux(design, heat_in - _flux_once_powered(design, loadout))

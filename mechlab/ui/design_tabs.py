@@ -24,6 +24,13 @@ class DesignTabs(Panel):
         self.tabs.currentChanged.connect(lambda index: session.show(session.documents[index]))
         self.setLayout(row((self.tabs, 1)))
 
+    def sizeHint(self) -> QSize:
+        """Asks for little, so that many designs shorten their tabs and do not push the rest off the toolbar."""
+        return QSize(100, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     def refresh(self, change: Change) -> None:
         documents = self.session.documents
         wanted = [

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
 
+from mechlab.model.design import Design
 from mechlab.ui.document import Change
 from mechlab.ui.icons import severity_icon
 from mechlab.ui.jobs import Job
@@ -25,6 +26,7 @@ class Notices(Panel):
         self.resume_button = button("Play the remaining turns", lambda: self.document.play_in_full())
         self.job_bar = JobBar()
         self._offer: Callable[[], object] | None = None
+        self._about: Design | None = None  # A note goes when the design that it told of does; a warning stays.
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
         self._timer.timeout.connect(self._clear)
         layout = row(
@@ -38,7 +40,8 @@ class Notices(Panel):
         self.resume_button.clicked.connect(self._show_job)
 
     def refresh(self, change: Change) -> None:
-        if Change.DESIGN in change and (self._offer or not self._timer.isActive()):
+        outdated = self._about is not None and self._about is not self.design
+        if Change.DESIGN in change and (self._offer or outdated or not self._timer.isActive()):
             self._clear()
         self._show_job()
 
@@ -50,6 +53,7 @@ class Notices(Panel):
         self._say(text, "warning" if severity == "warning" else "")
         self.sign.setPixmap(severity_icon(severity).pixmap(16))
         self.sign.setVisible(severity == "warning")
+        self._about = None if severity == "warning" else self.design
         self._offer = offer[1] if offer else None
         self.offer_button.setText(f"&{menu_text(offer[0])}" if offer else "")
         self.offer_button.setVisible(offer is not None)

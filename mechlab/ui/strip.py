@@ -27,20 +27,25 @@ class Gauge(NamedTuple):
     severity: str  # if `used` is over what is available
     meaning: str
     figures: dict[str, Figure]
+    decimals: int = 1
 
     @property
     def over(self) -> bool:
         return self.used > self.available + 1e-9
 
     @property
+    def reading(self) -> str:
+        return number(self.used, self.decimals)
+
+    @property
     def limit(self) -> str:
-        return "no limit" if self.available == inf else f"/ {number(self.available, 2)}"
+        return "no limit" if self.available == inf else f"/ {number(self.available)}"
 
     @property
     def margin(self) -> str:
         if self.available == inf or not (self.used or self.available):
             return ""
-        return f"{number(abs(self.available - self.used), 2)} {'over' if self.over else 'spare'}"
+        return f"{number(abs(self.available - self.used), self.decimals)} {'over' if self.over else 'spare'}"
 
 
 def gauges(found: Figures) -> list[Gauge]:
@@ -53,6 +58,7 @@ def gauges(found: Figures) -> list[Gauge]:
             "harm",
             "Parts and cargo, against what the size allows.",
             {"Tons": found.tons},
+            decimals=2,
         ),
         Gauge(
             "Draw / supply",
@@ -101,7 +107,7 @@ class Strip(Panel):
         self.gauges, self.verdict = gauges(self.document.figures), verdict(self.document.timeline)
         if not self.document.complete and not self.document.timeline.first_harm:
             self.verdict += ", so far"
-        readings = (f"{gauge.name} {number(gauge.used, 2)} {gauge.limit}" for gauge in self.gauges)
+        readings = (f"{gauge.name} {gauge.reading} {gauge.limit}" for gauge in self.gauges)
         self.setAccessibleName("; ".join([*readings, self.verdict]))
         self.update()
 
@@ -143,7 +149,7 @@ class Strip(Panel):
 
     def _paint_gauge(self, painter: QPainter, index: int, gauge: Gauge) -> None:
         colours, severity = theme.current(), gauge.severity if gauge.over else None
-        box, rest = self._paint_cell(painter, index, gauge.name.upper(), number(gauge.used, 2), severity)
+        box, rest = self._paint_cell(painter, index, gauge.name.upper(), gauge.reading, severity)
         painter.setFont(theme.font())
         draw(painter, rest, gauge.limit, colours.muted)
         painter.setFont(theme.font(0.8))

@@ -105,7 +105,9 @@ def apply(theme: Theme) -> None:
             palette.setColor(one, QColor(colour))
     for one in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, one, mix(theme.muted, theme.window, 0.35))
-    if not app.styleSheet():
+    if app.styleSheet():
+        app.setStyleSheet("")  # Replacing one sheet with another takes Qt three times as long as starting afresh.
+    else:
         app.setStyle("Fusion")
     app.setPalette(palette)
     folder = Path(str(files("mechlab.resources") / "theme"))

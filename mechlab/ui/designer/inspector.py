@@ -93,7 +93,8 @@ class PartForm(Panel):
         self.sector.show_options(plain(sector.name for sector in design.sectors), part.sector)
         reactors = [(labels[reactor.id], reactor.id) for reactor in design.reactors()]
         self.serves.show_options(reactors, design.served().get(part.id))
-        self._form.setRowVisible(self.serves, bool(reactors) and (part_type.serves_core or len(reactors) > 1))
+        staffed = any(member.station == part.id for member in design.crew)
+        self._form.setRowVisible(self.serves, bool(reactors and (part_type.serves_core or staffed or part.reactor)))
         self.listed.setVisible(loadout is not None and (part_type.switchable or part_type.starts_off))
         self.listed.setText(menu_text(f"In loadout {(loadout or '')[:16]}"))
         self.listed.show_value(part.id in design.loadouts.get(loadout or "", ()))

@@ -1,5 +1,6 @@
 """Loadouts: which parts are on, the order in which they take power, and what comes of it."""
 
+from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
@@ -10,6 +11,7 @@ from mechlab.analysis.outlook import Outlook
 from mechlab.engine.wording import number
 from mechlab.model import edits
 from mechlab.model.brackets import brackets
+from mechlab.model.design import Design
 from mechlab.ui import dialogs, theme
 from mechlab.ui.designer.forecast import Forecast
 from mechlab.ui.document import Change
@@ -51,6 +53,15 @@ class _PowerDelegate(QStyledItemDelegate):
         painter.restore()
 
 
+def _labels(design: Design) -> dict[str, str]:
+    """Parts of one type are told apart by sector where that is enough, as they are in the diagram."""
+    places, labels = Counter((part.type, part.sector) for part in design.parts), design.labels()
+    for part in design.parts:
+        if labels[part.id] != part.type and places[part.type, part.sector] == 1:
+            labels[part.id] = f"{part.type}, {part.sector}"
+    return labels
+
+
 class LoadoutsPanel(Panel):
     patient = True
 
@@ -65,6 +76,7 @@ class LoadoutsPanel(Panel):
             "Ticked parts are on, and take power from the top down.\nDrag, or press Ctrl+Up and Ctrl+Down.\n"
             "[n] is the reactor output that powers all above it."
         )
+        self.parts.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.delegate = _PowerDelegate(self.parts)
         self.parts.setItemDelegate(self.delegate)
         self.power, self.idle, self.firing = (label(wrap=True) for _ in range(3))
@@ -91,7 +103,7 @@ class LoadoutsPanel(Panel):
         self.names.show_options(plain(design.loadouts) or [("No loadouts", None)], loadout)
         for widget in (self.names, self.parts, *self._needs_one):
             widget.setEnabled(loadout is not None)
-        types, labels, listed = design.types(), design.labels(), design.loadouts.get(loadout or "", ())
+        types, labels, listed = design.types(), _labels(design), design.loadouts.get(loadout or "", ())
         others = [part for part, one in types.items() if part not in listed and (one.switchable or one.starts_off)]
         self.delegate.brackets = brackets(design, loadout) if loadout else {}
         self.delegate.notes = {}

@@ -45,7 +45,8 @@ class DesignWorkspace(Panel):
         self.checks.culprit_wanted.connect(self._go_to)
         self.checks.kind_wanted.connect(self.catalog.browse)
         self._shown_document = self.document
-        centre = splitter("design centre", [(diagram, 410), (self.plots, 215)], grows=0, upright=True)
+        centre = splitter("design centre", [(diagram, 410), (self.plots, 195)], grows=0, upright=True)
+        centre.setStretchFactor(1, 1)
         right = splitter("design right", [(self.tabs, 360), (self.checks, 265)], grows=1, upright=True)
         self.setLayout(
             column(splitter("design", [(self.catalog, 290), (centre, 730), (right, 335)], grows=1), margin=2)
