@@ -79,7 +79,7 @@ def _say_result(design: Design, result: Result, chosen: Offer | None) -> None:
         [one.name, one.where, amount_text(one.before, one.unit), amount_text(one.after, one.unit)]
         for one in changes(design, shown.design)
     )
-    say_table(["Cooling", "Where", "Now", "Offer"], lines, text_columns=(0, 1))
+    say_table(["Cooling", "Where", "Own", "Offer"], lines, text_columns=(0, 1))
     if shown.notes:
         say("", *shown.notes)
 

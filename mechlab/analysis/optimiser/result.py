@@ -65,13 +65,14 @@ class Result:
             if not offer.tons:
                 return f"The mech gets {self.goal_text} with no cooling at all."
             return f"The mech's own {tons} gets {self.goal_text}, and nothing lighter was found."
-        has = f"{number(now.tons, 2)} t" if now.tons else "none"
-        fares = (
-            "" if now.meets_goal else f" and endures {turns_text(now.turns)}" if now.turns else " and fails on turn 1"
-        )
-        if not now.meets_goal and now.turns == self.turns:
-            fares = " and does not survive a SCRAM"
-        return f"{tons} gets {self.goal_text}. The mech now has {has}{fares}."
+        own = f"Its own {number(now.tons, 2)} t" if now.tons else "With none, it"
+        if now.meets_goal:
+            fares = "does so too"
+        elif now.turns == self.turns:
+            fares = "does not survive a SCRAM"
+        else:
+            fares = f"fails on turn {now.turns + 1:,}"
+        return f"{tons} gets the mech {self.goal_text}. {own} {fares}."
 
 
 def optimise(design: Design, goal: Goal | None = None, progress: Progress | None = None) -> Result:

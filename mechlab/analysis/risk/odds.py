@@ -48,6 +48,6 @@ def percent(share: float) -> str:
     """With enough decimals that only never reads as 0% and only always as 100%."""
     if share in (0, 1):
         return f"{share:.0%}"
-    gap = min(share, 1 - share) * 100
+    gap = round(min(share, 1 - share) * 100, 9)
     decimals = next((count for count in range(1, 7) if gap >= 10 ** (1 - count)), 7)
     return f"{share:.{decimals}%}"

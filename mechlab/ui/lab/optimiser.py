@@ -56,7 +56,7 @@ class OptimiserTool(LabTool):
 
         self.offer = Choice()
         self.offer.edited.connect(self._pick)
-        self.parts = RowsView(("Cooling", "Now", "Offer"), wrap=True)
+        self.parts = RowsView(("Cooling", "Own", "Offer"), wrap=True)
         self.totals, self.notes = label(wrap=True), label(role="warning", wrap=True)
         self.details.addLayout(form(("Offer", self.offer)))
         self.details.addWidget(self.parts, 1)

@@ -52,6 +52,16 @@ def _assessed(design: Design, scenario: Scenario, runs: int, seed: int, progress
     return Assessed(risk, risk_sentence(risk, finishing), played)
 
 
+def _story(run: Timeline) -> str:
+    """The verdict tells of the first harm. What comes after it is what makes a run the worst."""
+    later = {"Unstable": run.unstable, "SCRAM": (run.scram_available != run.scram_available[0]).any(1)}
+    firsts = [(name, int(turns.argmax()) + 1) for name, turns in later.items() if turns.any()]
+    sentences = [verdict(run), *(f"{name} on turn {turn:,}" for name, turn in firsts if turn != run.first_harm)]
+    if (harmed := int((run.condition[-1] > 0).sum())) > 1:
+        sentences.append(f"{harmed:,} parts are harmed by the end")
+    return " ".join(f"{sentence}." for sentence in sentences)
+
+
 class RiskTool(LabTool):
     purpose = (
         "How likely is this fight to go wrong? Risk plays the scenario thousands of times, each with its own dice, "
@@ -159,7 +169,7 @@ class RiskTool(LabTool):
         if risk.kelvin:
             self.core_view.show_chart(core_fan_chart(risk, self.core.value(), name, run, colours))
         self.stress_view.show_chart(stress_fan_chart(risk, self.sector.value(), name, run, colours))
-        self.story.setText(f"{verdict(run)}.")
+        self.story.setText(_story(run))
 
     def _pointed(self, x: float, _: float) -> None:
         self._show_turn(round(x))

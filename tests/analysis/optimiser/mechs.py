@@ -1,8 +1,6 @@
-"""Mechs for the optimiser to work on."""
+"""Mechs for the Lab to work on."""
 
 from pathlib import Path
-
-import numpy as np
 
 from mechlab import Design, load
 from mechlab.files.catalog import builtin_type
@@ -37,31 +35,6 @@ def laser_mech(turns: int = 30) -> Design:
     return built(8, ("Fusion Plant", 2), ("Simple Legs", 6), *weapons, ("Metal Plating", 8), turns=turns)
 
 
-def random_mech(seed: int, turns: int = 30) -> Design:
-    random = np.random.default_rng(seed)
-    guns = [
-        "Light Laser",
-        "Heavy Laser",
-        "Pulse Laser",
-        "Autocannon",
-        "Machine Gun",
-        "Gauss Cannon",
-        "Continuous Laser",
-    ]
-    weapons = [str(name) for name in random.choice(guns, random.integers(1, 5))]
-    reactors = ["Fusion Plant", "Heavy Motor", "Mini-Fission", "CF Reactor", "Mini-Thorium", "Thorium Plant"]
-    chosen = [builtin_type(str(name)) for name in random.choice(reactors, random.integers(1, 3))]
-    draw = (sum(builtin_type(name).energy for name in weapons) + 30) * random.uniform(1.1, 1.8)
-    power = [(one.name, round(draw / len(chosen) / one.output + 0.05, 1)) for one in chosen]
-    design = built(int(random.integers(7, 9)), *power, ("Simple Legs", 3), *weapons, turns=turns)
-    hits = [
-        {
-            "turn": int(random.integers(1, turns)),
-            "do": "hit",
-            "sector": sector.name,
-            "damage": int(random.integers(1, 6)),
-        }
-        for sector in design.sectors
-        if random.random() < 0.4
-    ]
-    return with_orders(design, *hits, {"turn": int(random.integers(1, turns)), "do": "strike", "atk": 3})
+def underpowered_mech() -> Design:
+    """Its reactor was sized for the legs and lasers alone, so there is no energy for the core's pumps."""
+    return built(8, "Fusion Plant", ("Simple Legs", 8), "Heavy Laser", "Heavy Laser", turns=14)
