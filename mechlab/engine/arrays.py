@@ -86,7 +86,7 @@ def weighted(figures: Array, counted: Array) -> Array:
         rows = figures.nonzero()[0]
         result = figures[rows, 0].dot(counted.take(rows, 0))
     else:
-        result = np.einsum("pr,pr->r", figures, counted.view(np.uint8))
+        result = np.asarray(np.einsum("pr,pr->r", figures, counted.view(np.uint8)))
     return result
 
 

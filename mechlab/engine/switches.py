@@ -16,6 +16,7 @@ def switch_on(state: State, parts: Array) -> None:
     if some(state.shut_down):
         parts = parts & ~_locked(state)
         state.shut_down = state.shut_down & ~parts.take(state.rig.core_parts, 0)
+        state.rates_stale = True
     _set(state, state.on | parts)
     if some(state.charging):
         state.charging = state.charging & ~parts

@@ -243,7 +243,7 @@ class Timeline:
     @property
     def winner(self) -> Literal["own", "rival"] | None:
         """F1: None outside a duel, and while both cores stand."""
-        if self.rival is None or not self.end_state.over[0]:
+        if self.end_state.rival is None or not self.end_state.over[0]:
             return None
         return "rival" if self.end_state.lost[0] else "own"
 
