@@ -19,9 +19,13 @@ def modules() -> list[str]:
 
 
 def resources() -> list[tuple[str, str]]:
-    """Each file with its folder in the bundle. With its `__init__.py` that folder is `mechlab.resources`."""
-    files = (path for path in sorted((ROOT / "resources").rglob("*")) if path.is_file() and path.suffix != ".pyc")
-    return [(str(path), str("mechlab" / path.parent.relative_to(ROOT))) for path in files]
+    """Each file with its folder in the bundle. With their `__init__.py` those folders are packages."""
+    return [
+        (str(path), str(Path("mechlab", package) / path.parent.relative_to(ROOT / folder)))
+        for folder, package in (("resources", "resources"), ("docs", "manual"))
+        for path in sorted((ROOT / folder).rglob("*"))
+        if path.is_file() and path.suffix != ".pyc"
+    ]
 
 
 def desktop_files(platform: str) -> list[Path]:

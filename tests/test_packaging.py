@@ -54,11 +54,16 @@ def files_under(folder: Path) -> set[str]:
     return {path.relative_to(folder).as_posix() for path in found}
 
 
+def shipped_data():
+    folders = {"resources": "resources", "manual": "docs"}
+    return {f"{package}/{name}" for package, folder in folders.items() for name in files_under(ROOT / folder)}
+
+
 @pytest.fixture(scope="module")
 def unpacked(tmp_path_factory) -> Path:
     """A wheel built from a copy of the sources that has gained a package and a resource."""
     source, target = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("installed")
-    for name in ("mechlab", "resources", "packaging"):
+    for name in ("mechlab", "resources", "packaging", "docs"):
         shutil.copytree(ROOT / name, source / name)
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, source)
@@ -73,7 +78,7 @@ def unpacked(tmp_path_factory) -> Path:
 
 
 def test_the_wheel_holds_every_module_and_resource_and_nothing_else(unpacked):
-    expected = files_under(ROOT / "mechlab") | {f"resources/{name}" for name in files_under(ROOT / "resources")}
+    expected = files_under(ROOT / "mechlab") | shipped_data()
     expected |= {"launcher/__init__.py", "ui/added/__init__.py", "resources/added/picture.jpg"}
     assert files_under(unpacked / "mechlab") == expected
     assert [path.name for path in unpacked.iterdir() if path.suffix != ".dist-info"] == ["mechlab"]
@@ -94,7 +99,7 @@ def test_the_bundle_is_told_of_every_module_and_resource():
     importable = {module.name for module in pkgutil.walk_packages(mechlab.__path__, "mechlab.")}
     assert importable - set(CONTENTS["modules"]()) == {"mechlab.__main__"}
     placed = {Path(folder, Path(file).name).as_posix() for file, folder in CONTENTS["resources"]()}
-    assert placed == {f"mechlab/resources/{name}" for name in files_under(ROOT / "resources")}
+    assert placed == {f"mechlab/{name}" for name in shipped_data()}
 
 
 def test_the_icon_has_the_size_of_the_folder_that_it_installs_to():

@@ -34,3 +34,18 @@ def with_routing_kept(timeline: Timeline, first: int, last: int) -> Scenario:
         moves += amounts
     scenario = schedule.add(scenario, [routes[0].replace(until=routes[-1].turn)] if routes else [])
     return scenario.replace(orders=(*scenario.orders, *moves))
+
+
+def with_pulls(scenario: Scenario, turn: int, pulls: Mapping[str, float]) -> Scenario:
+    """Takes over a turn's Inbound phase, and leaves its Outbound phase as it is."""
+    scenario = schedule.erase(
+        scenario, lambda order: order.do == "pull" or (order.do == "route" and order.push_order is None), turn, turn
+    )
+    route, *amounts = manual_routing(turn, pulls, {})
+    return scenario.replace(orders=(*scenario.orders, route.replace(push_order=None), *amounts))
+
+
+def with_routing(scenario: Scenario, turn: int, pulls: Mapping[str, float], pushes: Mapping[str, float]) -> Scenario:
+    """Takes over both of a turn's phases."""
+    scenario = without_routing(scenario, turn, turn)
+    return scenario.replace(orders=(*scenario.orders, *manual_routing(turn, pulls, pushes)))

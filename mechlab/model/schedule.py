@@ -20,6 +20,11 @@ def on_turns(order: Order, turns: range, *, to_the_end: bool = False) -> Order:
     return order.replace(turn=turns[0], until=until, every=1 if single else turns.step)
 
 
+def due_between(order: Order, first: int, last: int) -> bool:
+    turns = order.turns(last)
+    return bool(turns) and turns[-1] >= first
+
+
 def split(order: Order, first: int, last: int) -> tuple[Order | None, Order | None, Order | None]:
     """The order as it is due before, on, and after turns `first` to `last`."""
     turns = _all_turns(order)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from mechlab.analysis.causes.cause import Focus
 from mechlab.analysis.figures import Figures, figures
-from mechlab.engine.events import Event
 from mechlab.engine.timeline import Progress, Timeline, simulate
 from mechlab.model import edits
 from mechlab.model.design import Design, Scenario
@@ -19,6 +19,7 @@ from mechlab.model.errors import DesignError
 from mechlab.ui.jobs import Job
 
 _AT_ONCE = 4_000  # About this many part-turns are played before the repaint; the rest follow off the interface thread.
+_MOST_PLAYED = 300  # So are up to this many turns played at the table, so that its read-outs do not flicker.
 
 
 class Change(Flag):
@@ -39,19 +40,6 @@ EVERYTHING = ~Change(0)
 class Selection(NamedTuple):
     parts: tuple[str, ...] = ()
     sector: str | None = None
-
-
-class Focus(NamedTuple):
-    """What to explain at the cursor's turn: the "core" or "part" of that id, the "sector" of that name, or the "pool"."""
-
-    sort: str = "pool"
-    name: str = ""
-
-    @classmethod
-    def of(cls, event: Event) -> Focus:
-        if event.topic == "core" and event.rule != "P6":
-            return cls("core", event.part or "")
-        return cls("part", event.part) if event.part else cls("sector", event.sector) if event.sector else cls()
 
 
 class _Version(NamedTuple):
@@ -214,7 +202,7 @@ class Document(QObject):
         wanted = (version.loadout, self.scenario.loadout, *design.loadouts)
         self.loadout = next((name for name in wanted if name in design.loadouts), None)
         self.selection, self._figures = self._existing(self.selection), None
-        at_once = turns_at_once(design)
+        at_once = turns_at_once(design) + min(self.scenario.committed, _MOST_PLAYED)
         self.timeline = simulate(design, self.scenario, until=lambda state: state.turn >= at_once)
         if self.complete:
             self.job.cancel()

@@ -7,13 +7,14 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
+from mechlab.analysis.causes.cause import Focus
 from mechlab.analysis.margins import sector_thresholds
 from mechlab.engine.wording import number
 from mechlab.model import chassis
 from mechlab.model.design import Sector
 from mechlab.model.parts import CONDITIONS
 from mechlab.ui import theme
-from mechlab.ui.document import Change, Focus
+from mechlab.ui.document import Change
 from mechlab.ui.session import Panel, Session
 from mechlab.ui.widgets.text import RIGHT, draw, tip
 

@@ -1,20 +1,23 @@
 """The open designs, and the base of every panel that shows the current one."""
 
 import os
+import sys
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from PySide6.QtCore import QObject, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from mechlab.analysis.causes.cause import Focus
 from mechlab.files.catalog import builtin_catalog
 from mechlab.files.personal_catalog import PersonalCatalog
 from mechlab.model.design import Design
 from mechlab.model.errors import DesignError
 from mechlab.model.parts import PartType
-from mechlab.ui.document import EVERYTHING, Change, Document, Focus
+from mechlab.ui.document import EVERYTHING, Change, Document
 from mechlab.ui.widgets.fields import finish_typing
 
 DATA_FOLDER_VARIABLE = "MECHLAB_DATA"
@@ -92,11 +95,29 @@ class Session(QObject):
         self.changed.emit(change if self.sender() is self.document else Change.FILE)
 
 
+def _reporting(handler: Callable[[Any, Any], None]) -> Callable[[Any, Any], None]:
+    """On Python 3.11, PySide 6.12.1 crashes in `storePythonOverrideErrorOrPrint` if a built-in error escapes one."""
+
+    @wraps(handler)
+    def guarded(widget: Any, event: Any) -> None:
+        try:
+            handler(widget, event)
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+
+    return guarded
+
+
 class Panel(QWidget):
     """Calls `refresh` when something that it watches changes; while it is hidden, when it is next shown."""
 
     watches: ClassVar[Change] = Change.DESIGN
     patient: ClassVar[bool] = False  # lets the plots repaint first, and takes a quick run of changes as one
+
+    def __init_subclass__(cls) -> None:
+        for name, handler in list(vars(cls).items()):
+            if name.endswith("Event"):
+                setattr(cls, name, _reporting(handler))
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -117,6 +138,7 @@ class Panel(QWidget):
     def refresh(self, change: Change) -> None:
         self.update()
 
+    @_reporting
     def showEvent(self, event: QShowEvent) -> None:
         self.catch_up()
 

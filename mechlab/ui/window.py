@@ -42,6 +42,13 @@ _WORKSPACES = {
 class MainWindow(QMainWindow):
     """Opens on the first example."""
 
+    session: Session
+    files: FileCommands
+    exports: Exports
+    workspaces: LazyPages
+    design_tabs: DesignTabs
+    transport: Transport
+
     def __init__(self) -> None:
         super().__init__()
         settings = QSettings()
@@ -73,7 +80,7 @@ class MainWindow(QMainWindow):
         self._refresh(Change.FILE | Change.THEME)
 
     def begin(self, paths: Iterable[Path]) -> None:
-        """Opens the files that MechLab was started with, and offers back unsaved work. Either takes the example's place."""
+        """Opens the files given at the start, and offers back unsaved work. Either takes the example's place."""
         example = self.session.document
         for path in paths:
             self.files.open(path)

@@ -113,6 +113,12 @@ def draw_above(painter: QPainter, frame: Frame, chart: Chart, cursor: float | No
     painter.restore()
 
 
+def draw_corner(painter: QPainter, frame: Frame, text: str) -> None:
+    painter.setFont(theme.font(_SMALL))
+    box = QRectF(frame.box.left() - 62, frame.box.bottom() + 5, 48, painter.fontMetrics().height())
+    draw(painter, box, text, theme.current().muted, RIGHT)
+
+
 def _draw_point(painter: QPainter, at: QPointF, series: Series) -> None:
     painter.setPen(pen(series.colour, width=2))
     painter.setBrush(Qt.BrushStyle.NoBrush if series.bold else QColor(series.colour))

@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from mechlab.analysis.causes.cause import Focus
 from mechlab.ui import theme
-from mechlab.ui.document import Change, Focus
+from mechlab.ui.document import Change
 from mechlab.ui.plots import timeline_charts as charts
 from mechlab.ui.plots.chart import Chart
-from mechlab.ui.plots.view import ChartView
+from mechlab.ui.plots.view import AXIS_WIDTH, RIGHT_MARGIN, ChartView
 from mechlab.ui.session import Panel, Session
 from mechlab.ui.widgets.layouts import column, row
 
@@ -35,7 +36,7 @@ class ChartStack(Panel):
         self.show_charts(names)
 
     def show_charts(self, names: Sequence[str]) -> None:
-        """Any of "core", "stress", "pool", "signature" and "speed"."""
+        """Any of "core", "stress", "pool", "signature", "speed" and "damage"."""
         if list(names) == list(self.views):
             return
         for view in self.views.values():
@@ -71,6 +72,10 @@ class ChartStack(Panel):
         for view in self.views.values():
             view.show_cursor(document.turn)
 
+    def x_span(self) -> tuple[float, float]:
+        """Where the turns shown begin and end, in pixels, in a stack with a gutter."""
+        return self._gutter + AXIS_WIDTH, self.width() - RIGHT_MARGIN
+
     def _chart(self, name: str) -> Chart:
         arguments = (self.document.timeline, theme.current(), self.overlays())
         if name == "stress":
@@ -80,6 +85,7 @@ class ChartStack(Panel):
             "pool": charts.pool_chart,
             "signature": charts.signature_chart,
             "speed": charts.speed_chart,
+            "damage": charts.damage_chart,
         }
         return makers[name](*arguments)
 

@@ -97,7 +97,7 @@ def core_chart(timeline: Timeline, colours: Theme, overlays: Overlays = ()) -> C
 
 
 def stress_chart(timeline: Timeline, colours: Theme, overlays: Overlays = (), sector: str | None = None) -> Chart:
-    """Lines mark the thresholds of `sector`, or of the sector that comes nearest to harm; ticks mark the others' first."""
+    """Lines mark the thresholds of `sector`, or of the one nearest to harm; ticks mark the others' first."""
     names, stress, thresholds = timeline.sector_names, timeline.peak_stress, sector_thresholds(timeline.design)
     sector = sector if sector in names else tightest_sector(timeline)
     peaks = stress.max(0)

@@ -13,21 +13,22 @@ from mechlab.engine.arrays import Array
 from mechlab.engine.wording import number
 from mechlab.ui import theme
 from mechlab.ui.plots import decoration
-from mechlab.ui.plots.chart import Chart, Series
+from mechlab.ui.plots.chart import Chart, Fan, Series
 from mechlab.ui.widgets.text import tip
 
 AXIS_WIDTH = 56
-RIGHT_MARGIN = 8
+RIGHT_MARGIN = 14
 _SMOOTH_POINTS = 200  # Beyond this, wide antialiased pens are slow.
 _MOST_POINTS = 500
 _MOST_LINES = 8
+_CORNER = 5  # An x label of up to this many letters stands in the corner, which saves a line.
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
     whole = False
 
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
-        least = (high - low) * (26 if self.orientation == "left" else 55) / max(size, 1)
+        least = (high - low) * (19 if self.orientation == "left" else 55) / max(size, 1)
         decade = 10.0 ** np.floor(np.log10(max(least, 1e-9)))
         step = next(decade * factor for factor in (1, 2, 5, 10, 20) if decade * factor >= least)
         return [(max(step, 1) if self.whole else step, 0)]
@@ -106,7 +107,9 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
                 axis.setPen(colours.line)
                 axis.setTextPen(colours.muted)
                 axis.label.setFont(theme.font(0.85))
-                axis.setLabel(tip(text))
+                axis.setLabel(tip(text) if side == "left" or len(text) > _CORNER else None)
+            lines = self._x_axis * (1 + (len(chart.x_label) > _CORNER))
+            self._axes["bottom"].setHeight(lines * (self.fontMetrics().height() + 4))
 
     def _place_legend(self) -> None:
         if self.chart:
@@ -136,12 +139,15 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         if self.chart:
             decoration.draw_above(painter, self.frame(), self.chart, self._cursor)
             decoration.draw_legend(painter, self._legend)
+            if self._x_axis and len(self.chart.x_label) <= _CORNER:
+                decoration.draw_corner(painter, self.frame(), self.chart.x_label)
 
     def readout(self, x: float) -> str:
         """The hover read-out."""
         chart = self.chart
         assert chart
-        drawn = [one for one in (*chart.series, *chart.fans) if one.name and len(one.x)]
+        everything: list[Series | Fan] = [*chart.series, *chart.fans]
+        drawn = [one for one in everything if one.name and len(one.x)]
         if chart.whole_x:
             x = round(x)
         elif drawn:

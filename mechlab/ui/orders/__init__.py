@@ -1,0 +1,1 @@
+"""Making and changing orders, for the Timeline and the Table."""

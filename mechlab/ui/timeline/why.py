@@ -1,0 +1,58 @@
+"""Why?: the causes of what the player clicked, on the cursor's turn."""
+
+from functools import partial
+from html import escape
+
+from mechlab.analysis.causes import Cause, Focus, causes
+from mechlab.ui import theme
+from mechlab.ui.document import Change
+from mechlab.ui.session import Panel, Session
+from mechlab.ui.widgets.fields import Choice
+from mechlab.ui.widgets.layouts import column, row
+from mechlab.ui.widgets.linked_text import LinkedText, coloured
+from mechlab.ui.widgets.text import heading
+
+
+class Why(Panel):
+    """Until the player asks about something, it explains the first harm, or else the pool."""
+
+    watches = Change.TIMELINE | Change.CURSOR | Change.FOCUS
+    patient = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.text, self.about = LinkedText(), Choice()
+        self.text.setAccessibleName("Why?")
+        self.about.setAccessibleName("What to explain")
+        self.about.setToolTip("Or click a plot, a sector or an event")
+        self.about.edited.connect(lambda focus: self.document.explain(Focus(*focus), self.document.turn))
+        self.setLayout(column(row(heading("Why?"), (self.about, 1), margin=2), (self.text, 1), spacing=0))
+
+    def refresh(self, change: Change) -> None:
+        document, timeline = self.document, self.document.timeline
+        harms = (Focus.of(event) for event in timeline.events if event.severity == "harm")
+        focus, labels = document.focus or next(harms, Focus()), self.design.labels()
+        options = [
+            ("The flux pool", Focus()),
+            *((f"Core of {labels[core]}", Focus("core", core)) for core in timeline.core_ids),
+            *((f"Stress in {sector}", Focus("sector", sector)) for sector in timeline.sector_names),
+            *((labels[part], Focus("part", part)) for part in timeline.part_ids),
+        ]
+        self.about.show_options(options, focus)
+        lines = causes(timeline, focus, document.turn)
+        rows = "".join(self._row(cause, first=index == 0) for index, cause in enumerate(lines))
+        self.text.show_html(f"<table width=100% cellspacing=0 cellpadding=1>{rows}</table>")
+        if Change.FOCUS in change:
+            self.text.verticalScrollBar().setValue(0)
+
+    def _row(self, cause: Cause, *, first: bool) -> str:
+        colours, is_heading = theme.current(), cause.tone == "heading"
+        text = coloured(f"→ {cause.text}", colours.good) if cause.tone == "remedy" else escape(cause.text)
+        if cause.leads_to:
+            text = self.text.link(f"{cause.text}\u00a0›", partial(self.document.explain, *cause.leads_to), colours.sky)
+        style = f'style="font-weight:bold;padding-top:{0 if first else 7}px"' if is_heading else ""
+        if not cause.figure:
+            return f"<tr><td colspan=2 {style}>{text}</td></tr>"
+        colour = {"heat": colours.ember, "cool": colours.sky}.get(cause.tone, colours.text)
+        figure = coloured(f" {cause.figure}".replace(" ", "\u00a0"), colour)
+        return f"<tr><td {style}>{text}</td><td align=right width=1% {style}>{figure}</td></tr>"
