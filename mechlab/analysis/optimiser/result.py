@@ -71,7 +71,8 @@ class Result:
         elif now.turns == self.turns:
             fares = "does not survive a SCRAM"
         else:
-            fares = f"fails on turn {now.turns + 1:,}"
+            where = f" of {now.timeline.scenario.name}" if len(self.scenarios) > 1 else ""
+            fares = f"fails on turn {now.turns + 1:,}{where}"
         return f"{tons} gets the mech {self.goal_text}. {own} {fares}."
 
 

@@ -16,6 +16,7 @@ from mechlab.ui.plots.decoration import pen
 from mechlab.ui.widgets.text import CENTRE, RIGHT, draw, tip
 
 _SMALL = 0.85
+_LEAST_MARK = 12  # pixels
 _MOST_EDGES = 4_000
 _HATCHES = (Qt.BrushStyle.BDiagPattern, Qt.BrushStyle.FDiagPattern)
 _MOVES = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
@@ -184,14 +185,16 @@ class HeatMap(QWidget):
         return tuple(axis.nearest(axis.knob.now) for axis in self.found.axes) if inside else None
 
     def _draw_marks(self, painter: QPainter) -> None:
-        if start := self._start():
-            self._draw_start(painter, self.cell_box(start).adjusted(-1, -1, 1, 1))
-        self._draw_chosen(painter, self.cell_box(self._chosen).adjusted(-1, -1, 1, 1))
+        size = self.cell_box((0, 0))
+        wider, taller = (max((_LEAST_MARK - side) / 2, 1) for side in (size.width(), size.height()))
+        for cell, mark in ((self._start(), self._draw_start), (self._chosen, self._draw_chosen)):
+            if cell:
+                mark(painter, self.cell_box(cell).adjusted(-wider, -taller, wider, taller))
 
     def _draw_start(self, painter: QPainter, box: QRectF) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(pen(theme.current().text, width=1.5))
-        radius = min(max(min(box.width(), box.height()) / 2, 4), 1.2 * self.fontMetrics().height())
+        radius = min(box.width() / 2, box.height() / 2, 1.2 * self.fontMetrics().height())
         painter.drawEllipse(box.center(), radius, radius)
 
     def _draw_chosen(self, painter: QPainter, box: QRectF) -> None:

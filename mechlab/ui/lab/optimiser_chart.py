@@ -39,9 +39,9 @@ def trade_off_chart(result: Result, chosen: Offer | None, colours: Theme) -> Cha
 
     series = points("Offers: click to pick", result.offers, colours.sky)
     fans = []
-    if series:
+    if len(result.offers) > 1:
         x, y = np.append(series[0].x.repeat(2)[1:], right), series[0].y.repeat(2)
-        series.append(Series("", x, y, colours.sky))
+        series.append(Series("", x[:-1], y[:-1], colours.sky))
         fans.append(Fan("", x, np.zeros(len(x)), y, colours.sky, 0.1))
     series += points("Picked", [chosen] if chosen else [], colours.text, ring=True)
     series += points("Its own cooling", now, colours.ember)

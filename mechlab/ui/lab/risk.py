@@ -55,8 +55,8 @@ def _assessed(design: Design, scenario: Scenario, runs: int, seed: int, progress
 def _story(run: Timeline) -> str:
     """The verdict tells of the first harm. What comes after it is what makes a run the worst."""
     later = {"Unstable": run.unstable, "SCRAM": (run.scram_available != run.scram_available[0]).any(1)}
-    firsts = [(name, int(turns.argmax()) + 1) for name, turns in later.items() if turns.any()]
-    sentences = [verdict(run), *(f"{name} on turn {turn:,}" for name, turn in firsts if turn != run.first_harm)]
+    firsts = sorted((int(turns.argmax()) + 1, name) for name, turns in later.items() if turns.any())
+    sentences = [verdict(run), *(f"{name} on turn {turn:,}" for turn, name in firsts if turn != run.first_harm)]
     if (harmed := int((run.condition[-1] > 0).sum())) > 1:
         sentences.append(f"{harmed:,} parts are harmed by the end")
     return " ".join(f"{sentence}." for sentence in sentences)
