@@ -16,6 +16,11 @@ def _reply(dialog, reply):
         field = dialog.findChild(QLineEdit, "fileNameEdit")
         field.setText(str(reply))
         QTest.keyClick(field, Qt.Key.Key_Return)
+    elif callable(reply):
+        try:
+            reply(dialog)
+        finally:
+            dialog.reject() if dialog.isVisible() else None
     elif reply is ESCAPE:
         QTest.keyClick(dialog, Qt.Key.Key_Escape)
     else:
@@ -27,7 +32,9 @@ def _reply(dialog, reply):
 
 @contextmanager
 def answering(*replies):
-    """A reply is a button's text, a path for a file dialog, or ESCAPE. Exactly that many dialogs must open.
+    """A reply is a button's text, a path for a file dialog, ESCAPE, or a function that works the dialog.
+
+    Exactly that many dialogs must open.
 
     Yields what they said: a message's text, the path that a file dialog suggested, or another dialog's title.
     """
