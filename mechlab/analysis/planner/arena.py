@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mechlab.analysis.planner.brief import GOALS, Brief
-from mechlab.analysis.planner.levers import levers, subject
+from mechlab.analysis.planner.levers import levers, may_overdrive, subject
 from mechlab.analysis.planner.router import Router
 from mechlab.analysis.planner.score import Score
 from mechlab.engine.arrays import Array, some
@@ -36,7 +36,7 @@ class Arena:
 
     def __init__(self, own: Timeline, brief: Brief) -> None:
         self.brief, self.goal, self.rig = brief, GOALS[brief.goal], own.rig
-        self.levers = levers(own, brief)
+        self.levers, self.may_overdrive = levers(own, brief), may_overdrive(own, brief)
         self.guns = sum(lever.role == "weapon" for lever in self.levers)
         self.rows = np.array([self.rig.part_row.get(lever.order.part or "", -1) for lever in self.levers], np.intp)
         self.sizes = np.array([len(lever.positions) for lever in self.levers], np.int32)

@@ -23,7 +23,8 @@ class Pass(NamedTuple):
     runs: int  # about how many moves to play on each turn
 
 
-def beam(arena: Arena, how: Pass, dice: np.random.Generator, tick: Callable[[], None]) -> Line:
+def beam(arena: Arena, how: Pass, dice: np.random.Generator, tick: Callable[[int], None]) -> Line:
+    """After each turn, `tick` is told how many runs were played."""
     moves, judges = Moves(arena, how.free, dice), Judges(arena, how.router, dice)
     width, guns = max(how.runs // moves.each, _FEWEST_STATES), arena.guns
     state, gain, last = arena.start.select(FIRST_RUN), np.zeros(1), how.guide[0][:, None]
@@ -55,7 +56,7 @@ def beam(arena: Arena, how: Pass, dice: np.random.Generator, tick: Callable[[], 
         state, gain, last = after.select(kept), gain[kept], tried[:, kept]
         after.rival = None
         history.append((parents[kept], last))
-        tick()
+        tick(len(parents))
     best, found = int(gain.argmax()), how.guide.copy()
     for turn, (parents, tried) in reversed(list(enumerate(history))):
         found[turn], best = tried[:, best], parents[best]

@@ -11,7 +11,7 @@ import numpy as np
 
 from mechlab.analysis.planner.arena import Arena
 from mechlab.analysis.planner.router import Router
-from mechlab.engine.arrays import NOTHING, Array, total
+from mechlab.engine.arrays import NOTHING, Array, columns, total
 from mechlab.engine.state import State
 from mechlab.model.parts import AMMO
 
@@ -19,7 +19,7 @@ JUDGES = 16
 _CAUTION = 1e6
 _SPEAKING_ORDER = (np.arange(JUDGES) * 7 - 1) % JUDGES  # Safety first; then a spread, in case there is room for few.
 _HEAT_ROWS = 2  # The first figures of a state: all the heat that is in the way, and that part of it which is loose.
-_TASTES = np.array([[1, 0.01], [0.01, 1]])
+_TASTES = 4  # ways to tell which state is coolest: by each of those figures, and by chance weights on the sectors
 
 Priced = tuple[Callable[[State], Array], Array]  # a figure of each run, and each judge's price for a point of it
 
@@ -40,6 +40,9 @@ class Judges:
         heat_prices = (self.heat_price * (1 - on_loose), self.heat_price * on_loose)
         self.prices = np.column_stack([*heat_prices, *(prices for _, prices in priced)])
         self.prices[-1] *= _CAUTION
+        self.tastes = dice.random((_TASTES, len(rig.sector_row) + _HEAT_ROWS)) ** 2
+        self.tastes[:_HEAT_ROWS] = 0.01 * (np.arange(self.tastes.shape[1]) < _HEAT_ROWS)
+        self.tastes[:_HEAT_ROWS, :_HEAT_ROWS] += np.eye(_HEAT_ROWS)
         self.mix = dice.uniform(1, 2, self.prices.shape[1])  # boils figures down to one, to tell like states by
 
     def _spread(self, low: float, high: float) -> Array:
@@ -53,6 +56,10 @@ class Judges:
             needs = ammo_kg[self.guns, 0]
             worth = self.damage[needs > 0] / needs[needs > 0]
             yield partial(_lack, AMMO), self._spread(worth.min() / 4, worth.max() * 1.1)
+        if arena.may_overdrive:  # O3: Overdrive lasts as long as stored heat does.
+            keen = np.arange(JUDGES) % 3 == 1
+            yield (lambda state: total(state.stored)), -self.heat_price * self._spread(0.5, 3) * keen
+            yield (lambda state: state.overdrive), -self.unit * self._spread(1, 100) * keen
         consumables = (rig.types[row] for row in rig.fluid_rows)
         for fluid, sheds in {one.fluid: one.active / one.fluid_kg for one in consumables if one.fluid_kg}.items():
             yield partial(_lack, fluid or ""), self.heat_price * sheds * self.dice.random(JUDGES)
@@ -94,8 +101,10 @@ class Judges:
         figures, gain = figures[:, runs], gain[runs]
         # Of states that differ only in heat, the coolest will do; of those that differ only in gain, the best.
         niche = self.mix[_HEAT_ROWS:].dot(figures[_HEAT_ROWS:]).round(7) + gain.round(5)
-        kept = np.union1d(*(_best_of_each(niche, taste.dot(figures[:_HEAT_ROWS]) - gain) for taste in _TASTES))
-        kept = kept[_best_of_each(self.mix.dot(figures[:, kept]).round(6), -gain[kept])]
+        residual = np.broadcast_to(columns(state.sector_residual, runs), (len(state.sector_residual), len(runs)))
+        heat = np.concatenate((figures[:_HEAT_ROWS], residual))
+        kept = _best_of_each(niche, self.tastes.dot(heat) - gain)
+        kept = kept[_best_of_each(self.mix.dot(figures[:, kept]).round(6), -gain[None, kept])]
         if len(kept) > most:
             costs = self.prices.dot(figures[:, kept]) - gain[kept]
             favourites = costs.argsort(1)[_SPEAKING_ORDER, :most].T.ravel()
@@ -105,10 +114,13 @@ class Judges:
         return result
 
 
-def _best_of_each(group: Array, cost: Array) -> Array:
-    order = cost.argsort()
-    result: Array = order[np.unique(group[order], return_index=True)[1]]
-    return result
+def _best_of_each(group: Array, costs: Array) -> Array:
+    """The members that are the cheapest of their group in some row of `costs`; the first, on a tie."""
+    order = group.argsort(kind="stable")
+    _, starts, sizes = np.unique(group[order], return_index=True, return_counts=True)
+    costs = costs.take(order, 1)
+    cheapest = costs == np.minimum.reduceat(costs, starts, 1).repeat(sizes, 1)
+    return np.unique(np.minimum.reduceat(np.where(cheapest, order, len(order)), starts, 1))
 
 
 def _lack(cargo: str, state: State) -> Array:

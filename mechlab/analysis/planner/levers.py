@@ -79,15 +79,19 @@ def freedoms(design: Design) -> dict[str, list[Lever]]:
     return found
 
 
+def may_overdrive(own: Timeline, brief: Brief) -> bool:
+    drives = {own.part_ids[row] for row in own.rig.drive_rows}
+    switched = {order.part for order in own.scenario.orders if order.do == "on"}.union(*own.design.loadouts.values())
+    return bool(own.overdrive.any() or drives & switched or (drives and "overdrive" in brief.allow))
+
+
 def levers(own: Timeline, brief: Brief) -> list[Lever]:
     """Weapons first. `own` is the player's plan."""
     design = own.design
     free = [lever for name, listed in freedoms(design).items() if name in brief.allow for lever in listed]
-    switched = {order.part for order in (*own.scenario.orders, *(lever.order for lever in free)) if order.do == "on"}
-    switched.update(*design.loadouts.values())
-    overdrive = own.overdrive.any() or any(own.part_ids[row] in switched for row in own.rig.drive_rows)
+    shots = 2 if may_overdrive(own, brief) else 1
     weapons = [
-        Lever("weapon", ((), *[(_order("fire", part=part),)] * one.shots * (2 if overdrive else 1)))
+        Lever("weapon", ((), *[(_order("fire", part=part),)] * one.shots * shots))
         for part, one in design.types().items()
         if one.damage and not brief.keep_shots
     ]

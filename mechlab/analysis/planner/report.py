@@ -14,6 +14,7 @@ from mechlab.engine.state import DAMAGED
 from mechlab.engine.timeline import Timeline
 from mechlab.engine.wording import number, order_text
 from mechlab.model.orders import ROUTING_ORDERS
+from mechlab.model.parts import THRESHOLDS
 
 _CORE_FREEDOMS = ("operators", "valve", "pumps", "refuel")
 
@@ -30,20 +31,20 @@ def _achievement(goal: str, timeline: Timeline) -> str:
     return f"deals {number(timeline.damage_dealt.sum())} damage"
 
 
+def _ending(plan: Plan, timeline: Timeline) -> str:
+    turn, accepts = score(plan.brief, timeline).endures + 1, plan.brief.accept_damaged
+    if timeline.outcome == "unharmed":
+        return f"is unharmed for {_count(len(timeline), 'turn')}"
+    if turn > timeline.scenario.turns:
+        return "comes to no worse than damaged parts" if accepts else "comes to no new harm"
+    harm = f"comes to {'worse than damaged parts' if accepts else 'harm'} on turn {turn:,}"
+    if timeline.outcome != "exploded":
+        return harm
+    return f"explodes on turn {turn:,}" if turn == len(timeline) else f"{harm}, then explodes on turn {len(timeline):,}"
+
+
 def _story(plan: Plan, timeline: Timeline) -> str:
-    endures = score(plan.brief, timeline).endures
-    if endures < timeline.scenario.turns:
-        ending = f"{'loses a part or worse' if plan.brief.accept_damaged else 'comes to harm'} on turn {endures + 1:,}"
-        ending = (
-            f"explodes on turn {len(timeline):,}"
-            if endures + 1 == len(timeline) and timeline.outcome == "exploded"
-            else ending
-        )
-    elif timeline.outcome == "unharmed":
-        ending = f"is unharmed for {_count(len(timeline), 'turn')}"
-    else:
-        ending = "has nothing worse than damaged parts" if plan.brief.accept_damaged else "comes to no new harm"
-    return f"{_achievement(plan.brief.goal, timeline)} and {ending}"
+    return f"{_achievement(plan.brief.goal, timeline)} and {_ending(plan, timeline)}"
 
 
 def plan_sentence(plan: Plan) -> str:
@@ -78,10 +79,13 @@ def _cause(timeline: Timeline, event: Event) -> str:
     at = event.turn - 1
     if event.topic == "core" and not timeline.unstable[at]:
         return "Core cooling binds: the core gains more HEAT than it gets COOL."
-    if event.rule == "S2" and event.sector:
-        sector = timeline.rig.sector_row[event.sector]
-        if event.step == 1 or timeline.sector_residual[at, sector] < HAIR:
-            return f"Damage to {event.sector} binds: it needs more armor or sturdier parts."
+    if event.rule == "S2" and event.sector and event.part:
+        sector, row = timeline.rig.sector_row[event.sector], timeline.rig.part_row[event.part]
+        reached = (timeline.opening_condition if event.step == 1 else timeline.condition)[at, row]
+        wear = timeline.stress[at, sector] - timeline.sector_residual[at, sector]
+        if wear + HAIR > THRESHOLDS[timeline.rig.types[row].tech][reached - 1]:
+            return f"Damage binds: {event.sector} cannot bear it even with no heat, and needs armor or sturdier parts."
+        at = max(at - (event.step == 1), 0)
     elif not timeline.unstable[at]:
         return "The scenario's own orders bind."
     if timeline.pool_before[at] > HAIR or timeline.pool[at] > HAIR:

@@ -24,7 +24,6 @@ _HORIZONS = np.array([0, 1, 2, 4, 8, 2**30])  # turns ahead
 class Router:
     wear: Array  # [turns, sectors]: the stress other than residual heat that is expected on each turn
     made: Array | None = None  # [turns, sectors]: the heat expected by each turn's end; None to level the margins
-    parks: bool = False  # leaves heat that is never in the way, even when there is flux to spare
     cores_first: bool = False
     hoards: bool = False  # never quite fills the pool
 
@@ -69,7 +68,7 @@ class Router:
         rig = state.rig
         heat = stays = rig.in_sector.dot(state.loose)
         margin = state.health.limit - state.wear - HAIR
-        for coming in (*self._coming(state.turn, _HORIZONS), *(() if self.parks else (np.inf,))):
+        for coming in self._coming(state.turn, _HORIZONS):
             excess = np.maximum(stays - np.maximum(margin - coming, ZERO), ZERO)
             wanted = total(excess)
             pulled = np.minimum(wanted, room)

@@ -1,7 +1,6 @@
 """The planner's search: several passes of a beam, each guided by the best plan so far."""
 
 from dataclasses import replace
-from itertools import count
 from math import sqrt
 
 import numpy as np
@@ -25,7 +24,7 @@ MAX_PART_TURNS = 250_000  # A plan has orders for most parts on most turns, and 
 # Work is counted, not timed, so that a seed gives the same plan on a slow machine. A unit is one part for one run-turn.
 _WORK = 12_000_000
 _WORK_OF_A_TURN, _WORK_OF_A_LEVER = 15_000, 500  # however few the runs
-_PASSES, _FEWEST_PASSES = 8, 3
+_FEWEST_PASSES, _PASSES, _MOST_PASSES = 3, 12, 24
 _FEWEST_RUNS, _MOST_CELLS = 200, 300_000
 _SEARCHING = (0.02, 0.9)  # the shares of the progress bar between which the search runs
 
@@ -65,35 +64,36 @@ class _Search:
     def __init__(self, arena: Arena, own: Timeline, progress: Progress) -> None:
         self.arena, self.progress = arena, progress
         self.dice = np.random.default_rng(arena.brief.seed)
-        self.passes, self.runs = self._size()
-        self._ticks = count(1)
+        turns, levers, effort = len(arena.shifts), len(arena.levers), arena.brief.effort
+        duel = arena.scenario.duel
+        self.per_run = len(arena.rig.types) + (len(duel.rival.parts) if duel else 0) + FEWEST_PARTS
+        self.per_turn = _WORK_OF_A_TURN + _WORK_OF_A_LEVER * levers
+        budget = _WORK * effort * min(max(levers / 6, 1) ** 2, 4) * sqrt(max(turns / 20, 1))
+        cells = min(budget / (turns * _PASSES * sqrt(effort)) - self.per_turn, _MOST_CELLS)
+        self.runs = max(int(cells / self.per_run), _FEWEST_RUNS)
+        self.budget = max(budget, _FEWEST_PASSES * turns * (self.per_turn + self.runs * self.per_run))
+        self.spent = 0
         recorded = np.minimum(np.arange(arena.scenario.turns), len(own) - 1)
         self.levelling = Router((own.stress - own.sector_residual)[recorded], hoards=bool(arena.goal.signature))
         self._foreseen: tuple[Line, Array, Array] | None = None
 
-    def _size(self) -> tuple[int, int]:
-        """How many passes, and how many runs on each of their turns."""
-        arena = self.arena
-        turns, levers, cells = len(arena.shifts), len(arena.levers), len(arena.rig.types) + FEWEST_PARTS
-        if arena.scenario.duel:
-            cells += len(arena.scenario.duel.rival.parts)
-        work = _WORK * arena.brief.effort * min(max(levers / 6, 1) ** 2, 4) * sqrt(max(turns / 20, 1)) / turns
-        fixed = _WORK_OF_A_TURN + _WORK_OF_A_LEVER * levers
-        runs = max(min(work / (_PASSES * sqrt(arena.brief.effort)) - fixed, _MOST_CELLS) // cells, _FEWEST_RUNS)
-        return max(round(work / (fixed + runs * cells)), _FEWEST_PASSES), int(runs)
-
-    def _tick(self) -> None:
-        self.progress(min(next(self._ticks) / (self.passes * len(self.arena.shifts)), 1))
+    def _tick(self, runs: int) -> None:
+        self.spent += self.per_turn + runs * self.per_run
+        self.progress(min(self.spent / self.budget, 1))
 
     def run(self) -> Line:
-        openings = self._openings()
-        lines = [beam(self.arena, how, self.dice, self._tick) for how in openings]
-        best = max(lines, key=lambda line: line.score)
-        for number in range(self.passes - len(openings)):
-            how = Pass(best.moves, self._free(number), self._router(number, best), self.runs)
+        lines = [beam(self.arena, how, self.dice, self._tick) for how in self._openings()]
+        best = guide = max(lines, key=lambda line: line.score)
+        for number in range(_MOST_PASSES * self.arena.brief.effort):
+            before = self.spent
+            how = Pass(guide.moves, self._free(number), self._router(number, guide), self.runs)
             line = beam(self.arena, how, self.dice, self._tick)
-            if line.score > best.score:
-                best = line
+            best = max(best, line, key=lambda line: line.score)
+            # A plan that is as safe, though no better, leads the next pass somewhere new.
+            wanders = number % 4 != 3 and line.score.spared == best.score.spared
+            guide = line if wanders or line.score == best.score else best
+            if self.spent + (self.spent - before) / 2 > self.budget:
+                break
         return best
 
     def _openings(self) -> list[Pass]:
@@ -117,16 +117,16 @@ class _Search:
             return np.arange(levers)
         return np.append(np.arange(guns), guns + np.sort(self.dice.choice(levers - guns, 2 if guns else 3, False)))
 
-    def _router(self, number: int, best: Line) -> Router:
-        """The passes take turns to expect the best plan's heat exactly, on average, or not at all."""
-        heat, wear = self._foresight(best)
+    def _router(self, number: int, guide: Line) -> Router:
+        """The passes take turns to expect the guide's heat exactly, blurred over time, or not at all."""
+        heat, wear = self._foresight(guide)
         has_core = bool(self.arena.rig.core_row)
         router = replace(self.levelling, wear=wear, cores_first=has_core and self.dice.random() < 0.7)
         if number % 4 == 3:
             return router
         trust = (1, 0.5, 0.9)[number % 4]
         average = heat[self.arena.scenario.committed :].mean(0)
-        return replace(router, parks=number % 3 != 1).expecting(trust * heat + (1 - trust) * average)
+        return router.expecting(trust * heat + (1 - trust) * average)
 
     def _foresight(self, line: Line) -> tuple[Array, Array]:
         """`[turns, sectors]`: the heat that the line makes, and the wear that it meets."""
