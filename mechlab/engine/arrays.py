@@ -6,7 +6,6 @@ when they part. Arrays are never changed in place, so a state is copied, and a t
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -146,9 +145,12 @@ def water_level(bottoms: Array, tops: Array, volume: Array) -> Array:
     Between one end of a pipe and the next, the level rises by the volume over the number of pipes that are filling.
     """
     if tops.shape[1] == bottoms.shape[1] == len(volume) == 1:
-        ends = sorted([*zip(bottoms.ravel().tolist(), repeat(1)), *zip(tops.ravel().tolist(), repeat(-1))])
-        level, pipes, left = ends[0][0], 0, volume.item()
-        for end, change in ends:
+        ends: list[tuple[float, int]] = []
+        for bottom, top in zip(bottoms.ravel().tolist(), tops.ravel().tolist(), strict=True):
+            if bottom < top:
+                ends += (bottom, 1), (top, -1)
+        level, pipes, left = 0.0, 0, volume.item()
+        for end, change in sorted(ends):
             if (needed := (end - level) * pipes) > left:
                 return np.array([level + left / pipes])
             level, pipes, left = end, pipes + change, left - needed

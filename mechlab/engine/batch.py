@@ -16,7 +16,7 @@ from mechlab.engine.turn import play
 from mechlab.model.design import Design, Scenario
 from mechlab.model.errors import DesignError, nearest, quoted
 
-CHUNK_CELLS = 120_000  # parts × runs played together: enough to hide numpy's cost per call, few enough for the cache
+CHUNK_CELLS = 240_000  # parts × runs played together: enough to hide numpy's cost per call, few enough for the cache
 FEWEST_RUNS = 256
 # Once glibc has freed a block this large, it stops returning each turn's arrays to the system only to ask again.
 _ELBOW_ROOM = 3_000_000

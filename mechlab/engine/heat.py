@@ -96,11 +96,12 @@ def _returned(loose: Array, excess: Array, flux: Array, fell: Array, fitted: Arr
     return result
 
 
-def settle(state: State, *, capacity_fell: bool = False) -> None:
+def settle(state: State) -> None:
     """P2: up to its capacity, a part's heat is stored; the rest is loose."""
     holders, capacity = state.rig.holders, state.health.capacity
     loose = state.loose.take(holders, 0)
-    if capacity_fell or some(loose):
+    if state.unsettled or some(loose):
+        state.unsettled = False
         held = state.stored + loose
         state.stored = np.minimum(held, capacity)
         state.loose = with_rows(state.loose, holders, held - state.stored)

@@ -23,14 +23,36 @@ from mechlab.engine.state import State
 
 
 def distribute(state: State) -> None:
-    rig = state.rig
-    if state.steady and not rig.has_hazard_pay:
-        return
+    """Most turns come out as the last one did, and then only the timers move."""
+    if not state.steady or (state.rig.has_hazard_pay and some(_wants(state) != state.wants)):
+        _decide(state)
+    elif state.timers_run:
+        if _a_timer_ends(state):
+            _decide(state)
+        else:
+            _advance_timers(state)
+
+
+def _wants(state: State) -> Array:
     wants = both(state.on, state.health.intact)
-    if rig.has_hazard_pay:
-        wants = wants & (~rig.hazard_pay | core.serves_overheated(state))  # C9
-        if state.steady and not some(wants != state.wants):
-            return
+    if state.rig.has_hazard_pay:
+        wants = wants & (~state.rig.hazard_pay | core.serves_overheated(state))  # C9
+    return wants
+
+
+def _a_timer_ends(state: State) -> bool:
+    rig = state.rig
+    stops = both(state.running_on, state.idle_for >= rig.shutoff)
+    return bool(some(stops) or some(both(state.powered & ~state.working, state.powered_for >= rig.boot)))
+
+
+def _advance_timers(state: State) -> None:
+    state.powered_for = (state.powered_for + 1) * state.powered
+    state.idle_for = (state.idle_for + 1) * ~state.working
+
+
+def _decide(state: State) -> None:
+    rig, wants = state.rig, _wants(state)
     before = state.working, state.running_on, state.cools
     output, draw = energy.ratings(state)
     booted = state.powered_for >= rig.boot
@@ -43,18 +65,16 @@ def distribute(state: State) -> None:
         powered = powered | _powered_by_run_on(state, wants & ~powered, draw, may_run_on & ~(wants & booted))
 
     state.wants, state.powered, state.working = wants, powered, both(powered, booted)
-    idle = ~state.working
-    state.running_on = both(idle, may_run_on)
-    state.powered_for = (state.powered_for + 1) * powered
-    state.idle_for = (state.idle_for + 1) * idle
+    state.running_on = both(~state.working, may_run_on)
+    state.timers_run = bool(some(state.running_on) or some(powered != state.working))
+    _advance_timers(state)
 
     state.cools = both(state.working | state.running_on, state.health.intact)
     uses_fluid = _take_fluids(state)
     state.total_flux = weighted(rig.flux, state.cools)
 
     changing = energy.advance(state, output, draw)
-    timers_run = some(state.running_on) or some(powered & idle)
-    state.steady = not (timers_run or uses_fluid or changing)
+    state.steady = not (uses_fluid or changing)
     if not state.rates_stale:
         now = state.working, state.running_on, state.cools
         state.rates_stale = changing or rig.stores_energy or any(map(some, map(ne, before, now)))

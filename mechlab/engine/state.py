@@ -98,7 +98,8 @@ class State:
         no_cores = np.zeros((cores, 1), bool)
 
         # Power [parts]
-        self.steady = False  # whether T2 would come out as it did last turn
+        self.steady = False  # whether T2 comes out as it did last turn, unless a timer ends
+        self.timers_run = False  # whether some part boots or runs on
         self.rates_stale = True
         self.on = self.wants = self.powered = self.working = self.running_on = self.cools = no_parts
         self.powered_for: Array = np.zeros((parts, 1), np.int32)
@@ -115,8 +116,9 @@ class State:
         self.charging = no_parts
         self.drained = self.charge_heat = no_heat
 
-        # Heat: loose [parts], stored [holders], and what each phase of this turn left or moved. Loose heat settles
-        # into the room that T7 has made only at the next T4.
+        # Heat: loose [parts], stored [holders], and what each phase of this turn left or moved. Once T7 has made
+        # room or a part has lost its capacity, heat is divided into stored and loose anew only at the next T4.
+        self.unsettled = False  # whether a capacity may have changed
         self.loose = self.residual = self.loose_made = no_heat
         self.stored = self.stored_made = self.stored_inbound = self.pushed = self.shed = none_held
         self.pool = self.pool_made = self.pool_inbound = NOTHING

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from mechlab.engine import heat
 from mechlab.engine.arrays import NOTHING, ROUNDING, ZERO, Array, added, both, some, total, with_rows
 from mechlab.engine.orders import permitted, report
 from mechlab.engine.rig import NEVER
@@ -40,8 +39,6 @@ def set_conditions(state: State, condition: Array, rule: str) -> None:
         return
     state.once_disabled = state.once_disabled | (condition >= _DISABLED)
     assess(state)
-    if some(state.stored > state.health.capacity):
-        heat.settle(state, capacity_fell=True)
 
 
 def assess(state: State) -> None:
@@ -57,7 +54,7 @@ def assess(state: State) -> None:
         live=both(both(whole, rig.fitted).take(rig.core_parts, 0), ~state.exploded),
     )
     state.steady = False
-    state.rates_stale = state.stress_stale = True
+    state.rates_stale = state.stress_stale = state.unsettled = True
 
 
 def _next_thresholds(state: State) -> Array:
@@ -98,7 +95,9 @@ def hit(state: State, cue: Cue, runs: Array) -> None:
 def _armor(state: State, sector: int, roll: float) -> Array:
     rig = state.rig
     stopped = NOTHING
-    for rows in rig.armor.get(sector, ()):
+    if sector not in rig.armor:
+        return stopped
+    for rows in rig.armor[sector]:
         plating = rig.types[rows[0]]
         intact = state.health.intact[rows]
         root = np.sqrt(plating.weight * total(rig.amount[rows] * intact))
