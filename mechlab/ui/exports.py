@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mechlab.engine.timeline import Progress, simulate
@@ -17,6 +18,8 @@ from mechlab.ui.jobs import Job
 from mechlab.ui.session import Session
 from mechlab.ui.widgets.fields import finish_typing
 from mechlab.ui.widgets.text import file_stem
+
+_PNG_SCALE = 2
 
 
 class Exports:
@@ -41,8 +44,10 @@ class Exports:
 
     def png(self, plots: QWidget) -> None:
         def picture() -> bytes:
-            buffer = QBuffer()
-            plots.grab().save(buffer, "PNG")
+            image, buffer = QPixmap(plots.size() * _PNG_SCALE), QBuffer()
+            image.setDevicePixelRatio(_PNG_SCALE)
+            plots.render(image)
+            image.save(buffer, "PNG")
             return bytes(buffer.data().data())
 
         if path := self._ask_path("Export the plots", ".png", of_scenario=True):
