@@ -35,6 +35,7 @@ def look():
     window, = [one for one in QApplication.topLevelWidgets() if one.inherits("QMainWindow") and one.isVisible()]
     print("nobody reads this", file=sys.stderr, flush=True)
     seen.extend([sys.modules["mechlab"].__file__, f"icon {not window.windowIcon().pixmap(32).isNull()}"])
+    seen.append(type(sys.excepthook).__name__)
     seen.extend(document.design.name for document in window.session.documents)
     Path("seen.txt").write_text("\\n".join(seen), encoding="utf-8")
     os._exit(0)
@@ -89,10 +90,10 @@ def test_the_wheels_launcher_needs_no_console(unpacked, tmp_path):
     arguments = ["gone.mech.json", ROOT / "tests" / "data" / "walker.mech.json"]
     command = [sys.executable, "-B", "-c", LAUNCH, *arguments]
     subprocess.run(command, cwd=tmp_path, env=os.environ | own, check=True, timeout=120)
-    complaint, package, icon, *designs = (tmp_path / "seen.txt").read_text(encoding="utf-8").splitlines()
+    complaint, package, icon, hook, *designs = (tmp_path / "seen.txt").read_text(encoding="utf-8").splitlines()
     assert "gone.mech.json" in complaint
     assert Path(package).is_relative_to(unpacked)
-    assert (icon, designs) == ("icon True", ["Reference Walker"])
+    assert (icon, hook, designs) == ("icon True", "CrashReporter", ["Reference Walker"])
 
 
 def test_the_bundle_is_told_of_every_module_and_resource():
