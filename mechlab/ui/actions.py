@@ -80,6 +80,12 @@ MENUS: dict[str, list[Action | str | None]] = {
         Action("Step Fo&rward", lambda w: w.transport.step(1), "Alt+Right; F7", "forward"),
         Action("&Last Turn", lambda w: w.transport.step(MAX_TURNS), "Alt+End", "last"),
     ],
+    "&Lab": [
+        Action("Find the Best &Plan", lambda w: w.lab_tool("Planner").run()),
+        Action("Find the Lightest &Cooling", lambda w: w.lab_tool("Cooling optimiser").run()),
+        Action("&Risk…", lambda w: w.lab_tool("Risk")),
+        Action("&Sweep…", lambda w: w.lab_tool("Sweep")),
+    ],
     "&View": [
         Action("&Design", lambda w: w.workspaces.open("Design"), "Ctrl+1"),
         Action("&Timeline", lambda w: w.workspaces.open("Timeline"), "Ctrl+2"),

@@ -34,6 +34,7 @@ class Session(QObject):
     changed = Signal(Change)
     told = Signal(str, str, object)  # severity, text, and an offer: (label, callback) or None
     workspace_wanted = Signal(str)
+    command_wanted = Signal(str)  # the name of an action
 
     document: Document
 

@@ -29,6 +29,8 @@ from mechlab.ui.widgets.text import menu_text
 
 if TYPE_CHECKING:
     from mechlab.ui.designer.workspace import DesignWorkspace
+    from mechlab.ui.lab.tool import LabTool
+    from mechlab.ui.lab.workspace import LabWorkspace
     from mechlab.ui.timeline.workspace import TimelineWorkspace
 
 _WORKSPACES = {
@@ -71,6 +73,7 @@ class MainWindow(QMainWindow):
 
         session.changed.connect(self._refresh)
         session.workspace_wanted.connect(self.workspaces.open)
+        session.command_wanted.connect(lambda name: self.commands[name].trigger())
         self.transport.playing_changed.connect(self._show_icons)
         self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
         if isinstance(geometry := settings.value("layout/window"), QByteArray):
@@ -95,6 +98,9 @@ class MainWindow(QMainWindow):
 
     def timeline(self) -> TimelineWorkspace:
         return cast("TimelineWorkspace", self.workspaces.open("Timeline"))
+
+    def lab_tool(self, name: str) -> LabTool:
+        return cast("LabTool", cast("LabWorkspace", self.workspaces.open("Lab")).tools.open(name))
 
     def switch_theme(self) -> None:
         theme.apply(theme.LIGHT if theme.current() is theme.DARK else theme.DARK)

@@ -109,7 +109,7 @@ class OrderDialog(FormDialog):
             **values,
             turn=self.turn.value(),
             until={"once": None, "until": self.until.value(), "end": "end"}[span],
-            every=1 if span == "once" else self.every.value(),
+            every=self.order.every if span == "once" else self.every.value(),
             when=self.condition.value(),
             chance=self.order.chance if abs(chance - self.order.chance * 100) < 1e-8 else chance / 100,
             up_to=self.up_to.value() if figure is not None and self.varies.value() else None,

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -145,6 +146,7 @@ class Entry(NamedTuple):
     colour: str | None = None  # None for the title, and for the count of entries that do not fit
     line: Line | None = None  # None for a fan
     bold: bool = False
+    opacity: float = 1
 
 
 class Legend(NamedTuple):
@@ -156,7 +158,9 @@ def lay_out_legend(chart: Chart, width: int, height: int, gutter: int) -> Legend
     metrics = QFontMetrics(theme.font(_SMALL))
     line, nowhere = metrics.height() + 1, QRectF()
     wanted = [Entry(nowhere, one.name, one.colour, one.line, one.bold) for one in chart.series if one.name]
-    wanted += [Entry(nowhere, fan.name, fan.colour) for fan in chart.fans if fan.name]
+    depths = accumulate((fan.opacity for fan in chart.fans), lambda under, over: under + (1 - under) * over)
+    fans = zip(chart.fans, depths, strict=True)  # Each is drawn over those before it.
+    wanted += [Entry(nowhere, fan.name, fan.colour, opacity=depth) for fan, depth in fans if fan.name]
     title_width = QFontMetrics(theme.font(_SMALL, bold=True)).horizontalAdvance(chart.title.upper()) + 12
     entries = [Entry(QRectF(8, 4, min(title_width, (gutter or width) - 8), line), chart.title.upper(), bold=True)]
     lowest = height - line if gutter else 4 + line * (2 if height > 220 else 1)
@@ -184,7 +188,7 @@ def draw_legend(painter: QPainter, legend: Legend) -> None:
             draw(painter, box, entry.name, colours.muted)
             continue
         if entry.line is None:
-            painter.fillRect(QRectF(box.left(), middle - 4, _SWATCH - 4, 8), theme.faded(entry.colour, 0.4))
+            painter.fillRect(QRectF(box.left(), middle - 4, _SWATCH - 4, 8), theme.faded(entry.colour, entry.opacity))
         elif entry.line == "points":
             painter.setPen(pen(entry.colour, width=2))
             painter.setBrush(Qt.BrushStyle.NoBrush if entry.bold else QColor(entry.colour))

@@ -1,6 +1,6 @@
 """A fight in progress: read-outs over entry, the mech and the forecast, with Commit and Take back."""
 
-from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 
 from mechlab.analysis import fight
 from mechlab.engine.events import verdict
@@ -35,6 +35,8 @@ class FightPage(Panel):
         self.commit_button.setFont(theme.font(1.25, bold=True))
         self.back_button = button("Take back", self.take_back, f"Open the last turn again ({TAKE_BACK_KEY})")
         self.end_button = button("End fight", self.end, "Keep the turns played as an ordinary scenario")
+        for keys, pressed in ((COMMIT_KEY, self.commit_button), (TAKE_BACK_KEY, self.back_button)):
+            QShortcut(QKeySequence(keys), self, pressed.click).setAutoRepeat(False)
         bar = row(self.title, (self._hint, 1), self.end_button, self.back_button, self.commit_button, spacing=10)
         switches = holding(column(heading("Switched on"), (self.systems, 1), spacing=2))
         mech = holding(row((switches, 2), (scrolling(MechView(session)), 3)))
@@ -57,8 +59,6 @@ class FightPage(Panel):
         hint = f"The large figures are the mech {stands}. Arrows, diagram and forecast show this turn as entered."
         self._hint.setText(verdict(document.timeline) if self.over else hint)
         self.commit_button.setText(f"Commit turn {played + 1:,}")
-        self.commit_button.setShortcut(QKeySequence(COMMIT_KEY))
-        self.back_button.setShortcut(QKeySequence(TAKE_BACK_KEY))
         for widget in (self.commit_button, self.entry, self.systems):
             widget.setEnabled(ready)
         self.back_button.setEnabled(played > 0)

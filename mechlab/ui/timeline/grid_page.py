@@ -45,6 +45,8 @@ class GridPage(QWidget):
         if self.fields and shown == self._shown and self.fields.values().items() <= own.items():
             return
         self._shown = shown
+        if self.fields:
+            self.fields.blockSignals(True)  # What is half typed in them was meant for other cells.
         self._holder.hide()
         self._holder.deleteLater()
         line = row()

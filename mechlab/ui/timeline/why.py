@@ -12,6 +12,8 @@ from mechlab.ui.widgets.layouts import column, row
 from mechlab.ui.widgets.linked_text import LinkedText, coloured
 from mechlab.ui.widgets.text import heading
 
+_IN_THE_LAB = ("Find the Lightest Cooling", "Find the Best Plan")
+
 
 class Why(Panel):
     """Until the player asks about something, it explains the first harm, or else the pool."""
@@ -41,6 +43,9 @@ class Why(Panel):
         self.about.show_options(options, focus)
         lines = causes(timeline, focus, document.turn)
         rows = "".join(self._row(cause, first=index == 0) for index, cause in enumerate(lines))
+        if timeline.first_harm and any(cause.tone == "remedy" for cause in lines):
+            links = (self.text.link(name, partial(self.session.command_wanted.emit, name)) for name in _IN_THE_LAB)
+            rows += f"<tr><td colspan=2 style='padding-top:7px'>{'<br>'.join(links)}</td></tr>"
         self.text.show_html(f"<table width=100% cellspacing=0 cellpadding=1>{rows}</table>")
         if Change.FOCUS in change:
             self.text.verticalScrollBar().setValue(0)
