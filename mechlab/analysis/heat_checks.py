@@ -72,7 +72,7 @@ def _flux(loadout: str | None, found: Figures) -> Check:
 def _venting(label: str, design: Design, loadout: str | None, seen: Outlook) -> Remedy | None:
     if seen.steady or seen.heat_in <= seen.heat_out + 1e-6:
         return None
-    vented = partial(remedies.add_vents, loadout=loadout, heat_in=seen.heat_in, heat_out=seen.heat_out)
+    vented = partial(remedies.add_vents, loadout=loadout, heat_in=seen.heat_in)
     try:
         return Remedy(label, vented) if vented(design) != design else None
     except DesignError:  # It would pass one of the file's limits.

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from mechlab.analysis.checks import tenths_for
-from mechlab.analysis.figures import figures
+from mechlab.analysis.figures import Figures, figures
 from mechlab.files.catalog import builtin_type
 from mechlab.model import chassis, edits
 from mechlab.model.design import Design
@@ -41,20 +41,23 @@ def add_flux(design: Design, lacking: float) -> Design:
     return _topped_up(design, pipes, lacking, pipes.flux)
 
 
-def add_vents(design: Design, loadout: str | None, heat_in: float, heat_out: float) -> Design:
+def add_vents(design: Design, loadout: str | None, heat_in: float) -> Design:
     """Vents and flux for `heat_in` a turn. Radiator Wings stand in for vents when no hardpoint is free."""
-    found, vent = figures(design, loadout), _known(design, "Radiator Vent")
+    vent = _known(design, "Radiator Vent")
     if not chassis.free_hardpoints(design) and all(part.type != vent.name for part in design.parts):
         vent = _known(design, "Radiator Wings")
-    lacking = heat_in - found.shedding.total
-    if lacking <= 0 and any(one.fluid for one in design.types().values()):  # Enough only until it runs dry.
-        lacking = heat_in - heat_out
+    lacking = heat_in - _once_dry(design, loadout).shedding.total
     design = _topped_up(design, vent, lacking, vent.active + vent.active_share * vent.capacity, _listed(loadout))
     return add_flux(design, heat_in - _flux_once_powered(design, loadout))
 
 
+def _once_dry(design: Design, loadout: str | None) -> Figures:
+    """What burns a fluid does not count towards a steady state."""
+    return figures(design.model_copy(update={"cargo": {}}), loadout)
+
+
 def _flux_once_powered(design: Design, loadout: str | None) -> float:
-    found, types = figures(design, loadout), design.types()
+    found, types = _once_dry(design, loadout), design.types()
     waiting = sum(types[part.id].flux * part.amount for part in design.parts if part.id in found.unpowered)
     return found.total_flux.total + waiting
 

@@ -137,6 +137,8 @@ def resize(design: Design, size: int) -> Design:
         left = len(smaller.sectors)
         if left >= max(size, 1) and len(joined_to(smaller, smaller.sectors[0].name)) == left:
             design = smaller
+    if len(design.sectors) == 1:  # It cannot stand otherwise.
+        design = edits.change(design, "sector", [design.sectors[0].name], facing=True)
     return design.replace(size=size)
 
 

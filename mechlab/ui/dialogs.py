@@ -47,12 +47,12 @@ class FormDialog(QDialog):
         self.problem.hide()
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.ok_button = self.buttons.addButton(ok_text, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.ok_button.setDefault(True)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
 
     def lay_out(self, *content: QWidget | QLayout) -> None:
         self.setLayout(column(*content, self.problem, self.buttons, margin=12, spacing=8))
+        self.ok_button.setDefault(True)  # Only now, inside the dialog, does it stay the default after losing the focus.
 
     def fit_around(self, scrolled: QLayout) -> None:
         """Grows to show all of a scrolled form, as far as the screen allows."""

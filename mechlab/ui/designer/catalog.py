@@ -49,9 +49,12 @@ class CatalogPanel(Panel):
         self.fit_button = button(
             "Fit", lambda: self._with_current(commands.fit), "Or double click, press Enter, or drag", primary=True
         )
+        self.clone_button = IconButton(
+            "copy", "Clone this type", lambda: self._with_current(partial(self._edit, clone=True))
+        )
         tools = (
             IconButton("add", "Create a part type", self.create_type),
-            IconButton("copy", "Clone this type", lambda: self._with_current(partial(self._edit, clone=True))),
+            self.clone_button,
             IconButton("edit", "Change this type in this design", lambda: self._with_current(self._edit)),
         )
         filters = (row(self.kind, self.tech), row((self.figure, 1), self.per_ton))

@@ -46,14 +46,12 @@ class PartForm(Panel):
             ("Sector", self.sector),
             ("Serves", self.serves),
         )
+        self.type_button = IconButton(
+            "edit", "Change this type's figures", lambda: commands.edit_type(self.design.types()[self._last]), "Type…"
+        )
         tools = (
             IconButton("copy", "Duplicate (Ctrl+D)", commands.duplicate, "Duplicate"),
-            IconButton(
-                "edit",
-                "Change the figures of this type",
-                lambda: commands.edit_type(self.design.types()[self._last]),
-                "Type…",
-            ),
+            self.type_button,
             IconButton("remove", "Remove (Del)", commands.remove, "Remove"),
         )
         self.setLayout(

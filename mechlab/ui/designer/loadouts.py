@@ -80,16 +80,10 @@ class LoadoutsPanel(Panel):
         self.delegate = _PowerDelegate(self.parts)
         self.parts.setItemDelegate(self.delegate)
         self.power, self.idle, self.firing = (label(wrap=True) for _ in range(3))
-        self._needs_one = [
-            IconButton("edit", "Rename this loadout", self._rename),
-            IconButton("remove", "Remove this loadout", self._remove),
-        ]
-        top = row(
-            (self.names, 1),
-            IconButton("add", "New loadout, as a copy of this one", self._add),
-            *self._needs_one,
-            spacing=2,
-        )
+        self.add_button = IconButton("add", "New loadout, as a copy of this one", self._add)
+        self.rename_button = IconButton("edit", "Rename this loadout", self._rename)
+        self.remove_button = IconButton("remove", "Remove this loadout", self._remove)
+        top = row((self.names, 1), self.add_button, self.rename_button, self.remove_button, spacing=2)
         self.setLayout(column(top, (self.parts, 1), self.power, self.idle, self.firing, margin=6, spacing=4))
         self.names.edited.connect(lambda name: self.document.choose_loadout(name))
         self.parts.ticked.connect(self._tick)
@@ -101,7 +95,7 @@ class LoadoutsPanel(Panel):
         design, loadout, found, colours = self.design, self.document.loadout, self.document.figures, theme.current()
         self._shown = design
         self.names.show_options(plain(design.loadouts) or [("No loadouts", None)], loadout)
-        for widget in (self.names, self.parts, *self._needs_one):
+        for widget in (self.names, self.parts, self.rename_button, self.remove_button):
             widget.setEnabled(loadout is not None)
         types, labels, listed = design.types(), _labels(design), design.loadouts.get(loadout or "", ())
         others = [part for part, one in types.items() if part not in listed and (one.switchable or one.starts_off)]

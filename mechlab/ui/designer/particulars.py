@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from mechlab.engine.wording import number
 from mechlab.model import chassis
@@ -44,9 +44,10 @@ class ParticularsPanel(Panel):
         self.cargo: dict[str, NumberField] = {}
         self._cargo_form = form()
         self._showing = False
+        self._add_button = IconButton("add", "Add another kind of cargo", self._add_cargo)
         content = column(
             form(("Name", self.name), ("Size", self.chassis_size), ("Seal", self.seal)),
-            row(heading("Cargo"), None, IconButton("add", "Add another kind of cargo", self._add_cargo)),
+            row(heading("Cargo"), None, self._add_button),
             self._cargo_form,
             (self.notes, 1),
             button("House rules…", commands.house_rules),
@@ -79,11 +80,13 @@ class ParticularsPanel(Panel):
                     widget.deleteLater()
         for name in names:
             if name not in self.cargo:
+                last: QWidget = next(reversed(self.cargo.values()), self._add_button)
                 field = self.cargo[name] = NumberField(step=10)
                 field.setSuffix(" kg")
                 field.setAccessibleName(name)
                 field.edited.connect(partial(self._load, name))
                 self._cargo_form.addRow(label(name[:20]), field)
+                self.setTabOrder(last, field)
             self.cargo[name].show_value(design.cargo.get(name, 0))
 
     def _change(self, text: str, **changes: object) -> None:
