@@ -34,7 +34,7 @@ class DesignWorkspace(Panel):
         self.tabs = tabbed(
             {
                 "Selecti&on": self.inspector,
-                "&Loadouts": self.loadouts,
+                "Loado&uts": self.loadouts,
                 "&Crew": self.crew,
                 "Mech && car&go": self.particulars,
             }

@@ -1,5 +1,6 @@
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QLabel
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QLabel
 
 from mechlab.model import edits
 from tests.model.builds import STABLE, built
@@ -135,3 +136,10 @@ def test_long_notes_wrap_and_many_designs_leave_the_toolbar_whole(player):
     assert player.window.transport.isVisible()
     assert player.window.minimumSizeHint().width() <= 1366 / 1.5
     assert player.window.minimumSizeHint().height() <= 768 / 1.5
+
+
+def test_alt_with_its_underlined_letter_opens_each_tab(player):
+    tabs = player.space.tabs
+    for index in reversed(range(tabs.count())):
+        press(QKeySequence.mnemonic(tabs.tabText(index)).toString())
+        assert (tabs.currentIndex(), QApplication.activePopupWidget()) == (index, None)
