@@ -77,7 +77,7 @@ def command(
 def _turn_rows(timeline: Timeline) -> Iterator[list[str]]:
     most = timeline.damage_dealt.max() or 1
     for at in range(timeline.scenario.committed, len(timeline)):
-        damage, orders = timeline.damage_dealt[at], ", ".join(turn_orders(timeline, at + 1))
+        damage, orders = timeline.damage_dealt[at], turn_orders(timeline, at + 1)
         heat = (number(timeline.peak_stress[at].max(initial=0), 3), number(timeline.stored[at]))
         yield [f"{at + 1:,}", number(damage), "#" * round(_BAR * damage / most), *heat, orders]
 

@@ -43,7 +43,7 @@ class Judges:
         self.tastes = dice.random((_TASTES, len(rig.sector_row) + _HEAT_ROWS)) ** 2
         self.tastes[:_HEAT_ROWS] = 0.01 * (np.arange(self.tastes.shape[1]) < _HEAT_ROWS)
         self.tastes[:_HEAT_ROWS, :_HEAT_ROWS] += np.eye(_HEAT_ROWS)
-        self.mix = dice.uniform(1, 2, self.prices.shape[1])  # boils figures down to one, to tell like states by
+        self.mix: Array = dice.uniform(1, 2, len(priced) + _HEAT_ROWS)  # boils figures down to one, to tell states by
 
     def _spread(self, low: float, high: float) -> Array:
         return np.exp(self.dice.uniform(np.log(low), np.log(high), JUDGES))

@@ -111,15 +111,19 @@ def _why_nothing_gained(plan: Plan) -> list[str]:
     return []
 
 
-def turn_orders(timeline: Timeline, turn: int) -> list[str]:
+def turn_orders(timeline: Timeline, turn: int) -> str:
     """What the player does on that turn, other than routing."""
     labels = timeline.design.labels()
-    done = Counter(
-        order_text(order, labels, result.done if order.do == "fire" else None)
-        for result in timeline.results.get(turn, ())
-        if result.done and (order := result.cue.order).kind.side == "player" and order.do not in ROUTING_ORDERS
-    )
-    return [text if times == 1 else f"{text} ({times} times)" for text, times in done.items()]
+    shots: Counter[str] = Counter()
+    others: Counter[str] = Counter()
+    for result in timeline.results.get(turn, ()):
+        order = result.cue.order
+        if order.do == "fire":
+            shots[labels[order.part or ""]] += round(result.done)
+        elif result.done and order.kind.side == "player" and order.do not in ROUTING_ORDERS:
+            others[order_text(order, labels)] += 1
+    fired, done = ([text + f" ×{times}" * (times > 1) for text, times in (+one).items()] for one in (shots, others))
+    return "; ".join([*done, *[f"Fire {', '.join(fired)}"] * bool(fired)]) or "Hold fire"
 
 
 def plan_json(plan: Plan) -> dict[str, object]:

@@ -22,7 +22,7 @@ from mechlab.model.errors import DesignError
 MAX_PART_TURNS = 250_000  # A plan has orders for most parts on most turns, and must fit in a file.
 
 # Work is counted, not timed, so that a seed gives the same plan on a slow machine. A unit is one part for one run-turn.
-_WORK = 12_000_000
+WORK = 12_000_000
 _WORK_OF_A_TURN, _WORK_OF_A_LEVER = 15_000, 500  # however few the runs
 _FEWEST_PASSES, _PASSES, _MOST_PASSES = 3, 12, 24
 _FEWEST_RUNS, _MOST_CELLS = 200, 300_000
@@ -68,7 +68,7 @@ class _Search:
         duel = arena.scenario.duel
         self.per_run = len(arena.rig.types) + (len(duel.rival.parts) if duel else 0) + FEWEST_PARTS
         self.per_turn = _WORK_OF_A_TURN + _WORK_OF_A_LEVER * levers
-        budget = _WORK * effort * min(max(levers / 6, 1) ** 2, 4) * sqrt(max(turns / 20, 1))
+        budget = WORK * effort * min(max(levers / 6, 1) ** 2, 4) * sqrt(max(turns / 20, 1))
         cells = min(budget / (turns * _PASSES * sqrt(effort)) - self.per_turn, _MOST_CELLS)
         self.runs = max(int(cells / self.per_run), _FEWEST_RUNS)
         self.budget = max(budget, _FEWEST_PASSES * turns * (self.per_turn + self.runs * self.per_run))

@@ -128,4 +128,4 @@ class PlannerTool(LabTool):
 
 
 def _turn_row(plan: Plan, number: int) -> Row:
-    return Row((f"{number + 1:,}", ", ".join(turn_orders(plan.timeline, number + 1)) or "Hold fire"))
+    return Row((f"{number + 1:,}", turn_orders(plan.timeline, number + 1)))

@@ -30,6 +30,8 @@ def goal_chart(plan: Plan, colours: Theme) -> Chart:
 
 
 def heat_charts(plan: Plan, colours: Theme) -> list[Chart]:
-    """Stress, the pool and the core, with only the plan's warnings and harms marked."""
-    charts = (make(plan.timeline, colours, [(OWN, plan.own)]) for make in (stress_chart, pool_chart, core_chart))
-    return [replace(chart, marks=[mark for mark in chart.marks if mark.severity != "note"]) for chart in charts]
+    """Stress, the pool and the core. The player's stress may leave the top, or it would flatten the plan's."""
+    stress, *others = (
+        make(plan.timeline, colours, [(OWN, plan.own)]) for make in (stress_chart, pool_chart, core_chart)
+    )
+    return [replace(stress, y_range=stress_chart(plan.timeline, colours).y_range), *others]

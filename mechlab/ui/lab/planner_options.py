@@ -32,9 +32,10 @@ class PlannerOptions(QWidget):
         self.effort = Choice(_EFFORTS)
         self.seed = NumberField(Brief.seed, whole=True)
         self.seed.setToolTip(tip("The same seed gives the same plan."))
-        goal = (form(("Goal", self.goal)), self._hint, self.accept_damaged, self.keep_shots)
-        search = (heading("Search"), form(("Effort", self.effort), ("Seed", self.seed)))
-        self.setLayout(column(*goal, heading("It may also"), *self.allow.values(), self._nothing, *search, None))
+        goal = column(form(("Goal", self.goal)), self._hint, self.accept_damaged, self.keep_shots)
+        allow = column(heading("It may also"), *self.allow.values(), self._nothing)
+        search = column(heading("Search"), form(("Effort", self.effort), ("Seed", self.seed)))
+        self.setLayout(column(goal, allow, search, None, spacing=16))
 
     def _explain_goal(self) -> None:
         self._hint.setText(_GOAL_HINTS[self.goal.value()])
