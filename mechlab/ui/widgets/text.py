@@ -3,9 +3,10 @@
 import html
 import re
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from mechlab.ui import theme
@@ -84,5 +85,25 @@ def draw(
 ) -> None:
     """One line, cut short with an ellipsis if it does not fit."""
     painter.setPen(QColor(colour))
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 1)
-    painter.drawText(box, align | Qt.TextFlag.TextSingleLine, fitted)
+    laid_out, width, height = _laid_out(text, QFont(painter.font()), int(box.width()) + 1)
+    across, down = _shares(align)
+    at = QPointF(box.left() + (box.width() - width) * across, round(box.top() + (box.height() - height) * down))
+    painter.drawStaticText(at, laid_out)
+
+
+@cache
+def _shares(align: Qt.AlignmentFlag) -> tuple[float, float]:
+    """How much of the spare width goes to the left of a text, and of the spare height above it."""
+    flags = Qt.AlignmentFlag
+    across = 1 if align & flags.AlignRight else 0.5 if align & flags.AlignHCenter else 0
+    return across, 1 if align & flags.AlignBottom else 0.5 if align & flags.AlignVCenter else 0
+
+
+@lru_cache(maxsize=2048)
+def _laid_out(text: str, font: QFont, room: int) -> tuple[QStaticText, float, float]:
+    """Shaping text is most of a repaint, and an edit changes little of it."""
+    metrics = QFontMetricsF(font)
+    fitted = metrics.elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, room)
+    result = QStaticText(fitted)
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    return result, metrics.horizontalAdvance(fitted), metrics.height()
