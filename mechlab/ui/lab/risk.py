@@ -86,7 +86,9 @@ class RiskTool(LabTool):
         chances = (heading("Left to chance"), self.chances, self.enemy_fire_button, self.other_button, how)
         self.options.addLayout(column(settings, *chances, None, spacing=10))
 
-        self.odds_view, self.core_view, self.stress_view = ChartView(x_axis=False), ChartView(x_axis=False), ChartView()
+        self.odds_view, self.core_view, self.stress_view = ChartView(), ChartView(), ChartView()
+        for view in (self.odds_view, self.core_view):
+            view.show_x_axis(False)
         self.core, self.sector = Choice(), Choice()
         self._core_row = holding(row(label("Core", "muted"), self.core))
         for view, share in ((self.odds_view, 5), (self.core_view, 6), (self.stress_view, 7)):

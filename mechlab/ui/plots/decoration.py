@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from functools import lru_cache
 from itertools import accumulate
+from operator import mul
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -158,7 +159,7 @@ def lay_out_legend(chart: Chart, width: int, height: int, gutter: int) -> Legend
     metrics = QFontMetrics(theme.font(_SMALL))
     line, nowhere = metrics.height() + 1, QRectF()
     wanted = [Entry(nowhere, one.name, one.colour, one.line, one.bold) for one in chart.series if one.name]
-    depths = accumulate((fan.opacity for fan in chart.fans), lambda under, over: under + (1 - under) * over)
+    depths = (1 - clear for clear in accumulate((1 - fan.opacity for fan in chart.fans), mul))
     fans = zip(chart.fans, depths, strict=True)  # Each is drawn over those before it.
     wanted += [Entry(nowhere, fan.name, fan.colour, opacity=depth) for fan, depth in fans if fan.name]
     title_width = QFontMetrics(theme.font(_SMALL, bold=True)).horizontalAdvance(chart.title.upper()) + 12

@@ -27,6 +27,7 @@ class ChartStack(Panel):
         super().__init__(session)
         self.overlays: Callable[[], charts.Overlays] = tuple
         self.views: dict[str, ChartView] = {}
+        self._made: dict[str, ChartView] = {}
         self.whole = self.shown = (0.5, 1.5)
         self._zoom: tuple[float, float] | None = None
         self._sector: str | None = None
@@ -42,20 +43,24 @@ class ChartStack(Panel):
         for view in self.views.values():
             self._box.removeWidget(view)
             view.hide()
-            view.deleteLater()
-        self.views = {}
-        for name in names:
+        self.views = {name: self._made.get(name) or self._make(name) for name in names}
+        for name, view in self.views.items():
             has_axis = not self._gutter or name == names[-1]
-            view = self.views[name] = ChartView(self._gutter, x_axis=has_axis)
-            view.pointed.connect(lambda x, _: self.document.move_cursor(round(x)))
-            view.stepped.connect(lambda step: self.document.move_cursor(self.document.turn + step))
-            view.clicked.connect(partial(self._explain, name))
-            view.zoomed.connect(self.zoom)
-            if name == "stress":
-                view.legend_clicked.connect(lambda sector: self.document.select(sector=sector))
-            self._box.addWidget(view, 13 if has_axis and self._gutter else 10)
+            view.show_x_axis(has_axis)
+            self._box.addWidget(view, 12 if has_axis and self._gutter else 10)
+            view.show()
         if self.isVisible():
             self.refresh(Change.TIMELINE)
+
+    def _make(self, name: str) -> ChartView:
+        view = self._made[name] = ChartView(self._gutter)
+        view.pointed.connect(lambda x, _: self.document.move_cursor(round(x)))
+        view.stepped.connect(lambda step: self.document.move_cursor(self.document.turn + step))
+        view.clicked.connect(partial(self._explain, name))
+        view.zoomed.connect(self.zoom)
+        if name == "stress":
+            view.legend_clicked.connect(lambda sector: self.document.select(sector=sector))
+        return view
 
     def refresh(self, change: Change) -> None:
         document = self.document

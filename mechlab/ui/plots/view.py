@@ -46,7 +46,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
     legend_clicked = Signal(str)
     zoomed = Signal(float, float)  # about which x, and by what factor
 
-    def __init__(self, gutter: int = 0, *, x_axis: bool = True) -> None:
+    def __init__(self, gutter: int = 0) -> None:
         axes = {side: _Axis(side, maxTickLength=4) for side in ("left", "bottom")}
         super().__init__(axisItems=axes, enableMenu=False)
         self.chart: Chart | None = None
@@ -59,8 +59,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self._styled: object = None
         self.plotItem.hideButtons()
         self.plotItem.vb.disableAutoRange()
-        self.plotItem.showAxis("bottom", x_axis)
-        self._x_axis = x_axis
+        self._x_axis = True
         axes["left"].setWidth(AXIS_WIDTH)  # Equal widths line linked plots up.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
@@ -87,6 +86,11 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         for index, curve in enumerate(self._curves):
             curve.setVisible(index < len(lines))
         self.viewport().update()
+
+    def show_x_axis(self, shown: bool) -> None:
+        """Takes effect with the next chart."""
+        self._x_axis, self._styled = shown, None
+        self.plotItem.showAxis("bottom", shown)
 
     def show_cursor(self, x: float | None) -> None:
         if x != self._cursor:

@@ -36,15 +36,11 @@ class RoutingSliders(QWidget):
         if len(streams) > _MOST:
             streams = sorted(streams, key=lambda stream: -stream.most)
         self._streams, self._budget = streams, budget
-        with QSignalBlocker(self):  # A field that is hidden gives up what was half typed in it.
-            self._show(labels)
-
-    def _show(self, labels: dict[str, str]) -> None:
-        streams, budget = self._streams, self._budget
         while len(self.lines) < min(len(streams), _MOST):
             self._add_line()
         for index, line in enumerate(self.lines):
             for widget in line:
+                widget.blockSignals(index >= len(streams))  # Once hidden, it would give up a half-made change.
                 widget.setVisible(index < len(streams))
         for (name, slider, field), stream in zip(self.lines, streams, strict=False):
             text, most = labels[stream.part], min(stream.most, budget)
@@ -80,8 +76,6 @@ class RoutingSliders(QWidget):
         self._move(index, amount, self._drag if self.lines[index][1].isSliderDown() else None)
 
     def _move(self, index: int, wanted: float, gesture: object = None) -> None:
-        if self.signalsBlocked():
-            return
         amounts = {stream.part: float(stream.moved) for stream in self._streams}
         stream = self._streams[index]
         left = max(self._budget - sum(amounts.values()) + stream.moved, 0)
