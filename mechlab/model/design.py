@@ -117,6 +117,10 @@ class Design(Record):
         check_references(self)
         return self
 
+    def same_mech(self, other: Design) -> bool:
+        """Whether the two differ in nothing but their scenarios."""
+        return {**self.__dict__, "scenarios": ()} == {**other.__dict__, "scenarios": ()}
+
     def types(self) -> dict[str, PartType]:
         """Each part's type, by part id, in design order."""
         by_name = {part_type.name: part_type for part_type in self.catalog}

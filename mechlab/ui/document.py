@@ -197,11 +197,14 @@ class Document(QObject):
         return Selection(parts, sector if any(one.name == sector for one in self.design.sectors) else None)
 
     def _become(self, version: _Version) -> None:
+        earlier, loadout = self.design, self.loadout
         self.design = design = version.design
         self.scenario = next((one for one in design.scenarios if one.name == version.scenario), design.scenario())
         wanted = (version.loadout, self.scenario.loadout, *design.loadouts)
         self.loadout = next((name for name in wanted if name in design.loadouts), None)
-        self.selection, self._figures = self._existing(self.selection), None
+        self.selection = self._existing(self.selection)
+        if loadout != self.loadout or not design.same_mech(earlier):
+            self._figures = None
         at_once = turns_at_once(design) + min(self.scenario.committed, _MOST_PLAYED)
         self.timeline = simulate(design, self.scenario, until=lambda state: state.turn >= at_once)
         if self.complete:

@@ -1,5 +1,6 @@
 """Times every feature through every interface: `python -m tests.benchmarks`. Needs Linux."""
 
+import compileall
 import os
 import platform
 import random
@@ -40,8 +41,10 @@ def table(title, columns, peer):
 def main(seed, interfaces, features, names):
     """Prints a table for each interface. Figures in bold are peer turns for each turn or run-turn."""
     from tests.benchmarks import lifetime
-    from tests.benchmarks.measure import subjects
+    from tests.benchmarks.measure import ROOT, subjects
     from tests.benchmarks.yardstick import peer_turn
+
+    compileall.compile_dir(ROOT / "mechlab", quiet=1)  # As installing does.
 
     def wanted(feature):
         return not features or feature.startswith(features)

@@ -62,7 +62,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self._x_axis = True
         axes["left"].setWidth(AXIS_WIDTH)  # Equal widths line linked plots up.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # The scene would ask for a second paint.
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # Bands, levels and fans are background, and they change.
         self.setMinimumSize(120, 60)
 

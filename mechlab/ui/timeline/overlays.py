@@ -11,14 +11,6 @@ from mechlab.ui.session import Session
 Overlay = tuple[Document, str]
 
 
-def _plays_alike(timeline: Timeline, design: Design, scenario: Scenario) -> bool:
-    unscripted = {"scenarios": ()}
-    return timeline.scenario == scenario and (
-        timeline.design is design
-        or timeline.design.model_copy(update=unscripted) == design.model_copy(update=unscripted)
-    )
-
-
 class Overlays(QObject):
     """Long ones are played off the interface thread, and appear when they are ready."""
 
@@ -44,7 +36,7 @@ class Overlays(QObject):
             scenario = next((one for one in design.scenarios or [design.scenario()] if one.name == overlay[1]), None)
             if scenario is None or overlay == current:
                 continue
-            if (known := self._played.get(overlay)) and _plays_alike(known, design, scenario):
+            if (known := self._played.get(overlay)) and known.scenario == scenario and known.design.same_mech(design):
                 played[overlay] = known
             elif scenario.turns <= turns_at_once(design):
                 played[overlay] = simulate(design, scenario)
