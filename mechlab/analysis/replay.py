@@ -15,7 +15,7 @@ def manual_routing(turn: int, pulls: Mapping[str, float], pushes: Mapping[str, f
     orders = [Order(turn=turn, do="route", pull_order=(), push_order=())]
     for do, amounts in (("pull", pulls), ("push", pushes)):
         rounded = {part: round(amount, _DIGITS) for part, amount in amounts.items()}
-        orders += [Order(turn=turn, do=do, part=part, amount=amount) for part, amount in rounded.items() if amount > 0]
+        orders += [Order.of(turn=turn, do=do, part=part, amount=heat) for part, heat in rounded.items() if heat > 0]
     return orders
 
 
