@@ -16,7 +16,7 @@ from tests.files.samples import WALKER
 def run(tmp_path, monkeypatch, capsys):
     """Plans in a folder that holds walker.json. Returns the status, output and errors."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(search, "WORK", search.WORK // 15)
+    monkeypatch.setattr(search, "WORK", search.WORK // 9)
     shutil.copy(WALKER, "walker.json")
     return lambda *arguments: (main(("plan", *arguments)), *capsys.readouterr())
 

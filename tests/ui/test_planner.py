@@ -13,7 +13,7 @@ from tests.ui.hands import click, click_cell, click_chart, pick, press, tick
 
 @pytest.fixture
 def tool(window, monkeypatch):
-    monkeypatch.setattr(search, "WORK", search.WORK // 15)
+    monkeypatch.setattr(search, "WORK", search.WORK // 9)
     return window.lab_tool("Planner")
 
 

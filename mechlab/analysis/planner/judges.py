@@ -11,7 +11,7 @@ import numpy as np
 
 from mechlab.analysis.planner.arena import Arena
 from mechlab.analysis.planner.router import Router
-from mechlab.engine.arrays import NOTHING, Array, columns, total
+from mechlab.engine.arrays import NOTHING, ROUNDING, Array, columns, total
 from mechlab.engine.state import State
 from mechlab.model.parts import AMMO
 
@@ -29,7 +29,8 @@ class Judges:
         self.arena, self.router, self.dice = arena, router, dice
         rig, goal = arena.rig, arena.goal
         self.guns = np.flatnonzero(rig.scaled("damage"))
-        self.damage = goal.damage * (rig.scaled("damage")[self.guns, 0] if len(self.guns) else np.ones(1))
+        damage = rig.scaled("damage")[self.guns, 0] if len(self.guns) else np.ones(1)
+        self.damage = goal.damage * np.maximum(damage, ROUNDING)
         worth = self.damage / np.maximum(rig.scaled("burst")[self.guns, 0] if len(self.guns) else 1, 1)
         low, high = (0.02, 1.5) if goal.signature else (worth.min() / 3, worth.max() * 1.1)
         self.heat_price = np.geomspace(low, high, JUDGES) * dice.lognormal(0, 0.05, JUDGES)
@@ -54,14 +55,12 @@ class Judges:
         most = ammo_kg[arena.rows[: arena.guns], 0].dot(arena.sizes[: arena.guns] - 1) * len(arena.shifts)
         if most > arena.start.cargo.get(AMMO, NOTHING)[0]:
             needs = ammo_kg[self.guns, 0]
-            worth = self.damage[needs > 0] / needs[needs > 0]
+            worth = self.damage[needs > 0] / np.maximum(needs[needs > 0], ROUNDING)
             yield partial(_lack, AMMO), self._spread(worth.min() / 4, worth.max() * 1.1)
-        if arena.may_overdrive:  # O3: Overdrive lasts as long as stored heat does.
-            keen = np.arange(JUDGES) % 3 == 1
-            yield (lambda state: total(state.stored)), -self.heat_price * self._spread(0.5, 3) * keen
-            yield (lambda state: state.overdrive), -self.unit * self._spread(1, 100) * keen
         consumables = (rig.types[row] for row in rig.fluid_rows)
-        for fluid, sheds in {one.fluid: one.active / one.fluid_kg for one in consumables if one.fluid_kg}.items():
+        for fluid, sheds in {
+            one.fluid: one.active / (one.fluid_kg + ROUNDING) for one in consumables if one.fluid_kg
+        }.items():
             yield partial(_lack, fluid or ""), self.heat_price * sheds * self.dice.random(JUDGES)
 
     def _cores(self) -> Iterator[Priced]:
@@ -77,6 +76,10 @@ class Judges:
 
     def _readiness(self) -> Iterator[Priced]:
         arena, rig = self.arena, self.arena.rig
+        if arena.may_overdrive:  # O3: Overdrive lasts as long as stored heat does.
+            keen = np.arange(JUDGES) % 3 == 1
+            yield (lambda state: total(state.stored)), -self.heat_price * self._spread(0.5, 3) * keen
+            yield (lambda state: state.overdrive), -self.unit * self._spread(1, 100) * keen
         if arena.brief.accept_damaged:
             yield (lambda state: total(state.condition)), self.unit * self.dice.normal(0, 0.5, JUDGES)
         switched = set(arena.rows[arena.having("switch")].tolist())

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from mechlab.analysis.planner.brief import Brief
+from mechlab.engine.arrays import TINY
 from mechlab.engine.rig import Rig
 from mechlab.engine.timeline import Timeline
 from mechlab.model.design import Design
@@ -111,7 +112,7 @@ def _power_orders(own: Timeline) -> tuple[Order, ...]:
 def _quiet_routing(rig: Rig) -> Iterator[Lever]:
     """Automatic routing sheds all it can. These lists feed only the parts that shed least."""
     if holders := len(rig.holders):
-        sheds = np.maximum(rig.passive + rig.active, 0) / rig.capacity + rig.passive_share + rig.active_share
+        sheds = np.maximum(rig.passive + rig.active, 0) / (rig.capacity + TINY) + rig.passive_share + rig.active_share
         quietest = [rig.design.parts[row].id for row in rig.holders[sheds[:, 0].argsort(kind="stable")]]
         counts = np.unique(np.linspace(0, holders, _MOST_LISTS + 1).round().astype(int))
         yield Lever("habit", ((), *((_order("route", push_order=quietest[:count]),) for count in counts)))

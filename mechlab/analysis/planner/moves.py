@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mechlab.analysis.planner.arena import Arena
-from mechlab.engine.arrays import TINY, Array
+from mechlab.engine.arrays import ROUNDING, TINY, Array
 from mechlab.engine.state import State
 
 _MOST_LISTED = 48
@@ -22,7 +22,7 @@ class Moves:
         self.once, self.switches = arena.having("once"), arena.having("switch")
         rows = arena.rows[self.guns]
         heat, damage, ammo = (arena.rig.scaled(figure)[rows] for figure in ("burst", "damage", "ammo_kg"))
-        self.heat_cost, self.ammo_cost = heat / damage, ammo / damage
+        self.heat_cost, self.ammo_cost = heat / (damage + ROUNDING), ammo / (damage + ROUNDING)
         sizes = arena.sizes[free].tolist()
         self.listed: Array | None = None
         if (count := math.prod(sizes)) <= _MOST_LISTED:

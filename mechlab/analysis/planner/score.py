@@ -51,8 +51,8 @@ def judge(brief: Brief, before: Marks, turn: State | Timeline) -> tuple[Array, A
         opening, exploded, number = turn.opening_condition.T, turn.exploded.T, turn.turns
 
     def worsening(accepted: int) -> Array:
-        start, middle, end = (np.maximum(at, accepted).astype(int) for at in (before[0], opening, after.condition))
-        return total(np.maximum(middle - start, 0) + np.maximum(end - middle, 0))
+        start, middle, end = (np.maximum(at, np.uint8(accepted)) for at in (before.condition, opening, after.condition))
+        return total(np.maximum(middle, start) - start + np.maximum(end, middle) - middle)
 
     harm = worsening(DAMAGED if brief.accept_damaged else OK)
     grazes = total(after.radiation - before.radiation) + (worsening(OK) if brief.accept_damaged else 0)

@@ -22,9 +22,9 @@ from mechlab.model.errors import DesignError
 MAX_PART_TURNS = 250_000  # A plan has orders for most parts on most turns, and must fit in a file.
 
 # Work is counted, not timed, so that a seed gives the same plan on a slow machine. A unit is one part for one run-turn.
-WORK = 12_000_000
+WORK = 7_000_000
 _WORK_OF_A_TURN, _WORK_OF_A_LEVER = 15_000, 500  # however few the runs
-_FEWEST_PASSES, _PASSES, _MOST_PASSES = 3, 12, 24
+_FEWEST_PASSES, _PASSES, _MOST_PASSES = 3, 8, 24
 _FEWEST_RUNS, _MOST_CELLS = 200, 300_000
 _SEARCHING = (0.02, 0.9)  # the shares of the progress bar between which the search runs
 
@@ -48,8 +48,8 @@ def find_plan(
     own_score, found_score = score(brief, own), score(brief, timeline)
     if found_score > own_score:
         return Plan(brief, own, timeline, found_score, improved=True)
-    kept = with_routing_kept(own, scenario.committed + 1, scenario.turns)
-    return Plan(brief, own, simulate(design, kept, lambda _: report(1)), own_score, improved=False)
+    kept = simulate(design, with_routing_kept(own, scenario.committed + 1, scenario.turns), lambda _: report(1))
+    return Plan(brief, own, kept if score(brief, kept) == own_score else own, own_score, improved=False)
 
 
 def _refuse_unplannable(design: Design, scenario: Scenario) -> None:
@@ -118,15 +118,16 @@ class _Search:
         return np.append(np.arange(guns), guns + np.sort(self.dice.choice(levers - guns, 2 if guns else 3, False)))
 
     def _router(self, number: int, guide: Line) -> Router:
-        """The passes take turns to expect the guide's heat exactly, blurred over time, or not at all."""
+        """Every third pass expects the guide's heat exactly. The others blur it, so that unlike plans can thrive."""
         heat, wear = self._foresight(guide)
         has_core = bool(self.arena.rig.core_row)
         router = replace(self.levelling, wear=wear, cores_first=has_core and self.dice.random() < 0.7)
-        if number % 4 == 3:
-            return router
-        trust = (1, 0.5, 0.9)[number % 4]
-        average = heat[self.arena.scenario.committed :].mean(0)
-        return router.expecting(trust * heat + (1 - trust) * average)
+        if number % 3 == 0 or not heat.any():
+            return router.expecting(heat)
+        average, trust = heat[self.arena.scenario.committed :].mean(0), self.dice.uniform(0.7, 1)
+        # A better plan may not fire at all from a sector that the guide seldom uses, and can then leave heat there.
+        given_up = (average < np.median(average[average > 0])) & (self.dice.random(len(average)) < 0.5)
+        return router.expecting((trust * heat + (1 - trust) * average) * ~given_up)
 
     def _foresight(self, line: Line) -> tuple[Array, Array]:
         """`[turns, sectors]`: the heat that the line makes, and the wear that it meets."""
@@ -136,5 +137,6 @@ class _Search:
             for state in self.arena.replay(line):
                 heat[state.turn - 1] = self.arena.rig.in_sector.dot(state.loose_made - loose)[:, 0]
                 wear[state.turn - 1], loose = state.wear[:, 0], state.loose
+                self.progress(min(self.spent / self.budget, 1))
             self._foreseen = line, np.maximum(heat, 0), wear
         return self._foreseen[1:]

@@ -26,5 +26,5 @@ def test_the_gunboats_come_near_their_optima():
 
 
 def test_twelve_weapons_get_a_good_plan_from_a_short_search(monkeypatch):
-    monkeypatch.setattr(search, "WORK", search.WORK // 5)
+    monkeypatch.setattr(search, "WORK", search.WORK // 3)
     assert share_of_optimum(HERE / "twelve-guns.mech.json") >= 0.98

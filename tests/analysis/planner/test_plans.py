@@ -25,7 +25,7 @@ TYPES = [
 
 @pytest.fixture(autouse=True)
 def short_search(monkeypatch):
-    monkeypatch.setattr(search, "WORK", search.WORK // 15)
+    monkeypatch.setattr(search, "WORK", search.WORK // 9)
 
 
 def mech(*orders, turns=8, cargo=None, loadouts=None, **changes):
