@@ -18,7 +18,7 @@ PAGES = {
     **{"optimiser": "Lab: cooling", "risk": "Lab: risk", "sweep": "Lab: sweep", "rules": "Rules", KEYS: "Keys"},
     **{"files": "Files", "sheets": "Wiki sheets", "format": "File format", "commands": "Commands", "python": "Python"},
 }
-_PICTURE_WIDTH = 700
+_PICTURE_WIDTH, _BESIDE = 760, 220
 _STYLE = """
 a {{ color: {sky}; }} pre, code {{ background: {raised}; }} th {{ text-align: left; }}
 table {{ border-collapse: collapse; margin: 6px 0; }} td, th {{ border: 1px solid {line}; padding: 3px 6px; }}
@@ -44,7 +44,8 @@ class _Page(QTextBrowser):
             return None
         image, ratio = QImage.fromData(picture.read_bytes()), self.devicePixelRatio()
         image = image.scaledToWidth(
-            round(min(image.width(), _PICTURE_WIDTH) * ratio), Qt.TransformationMode.SmoothTransformation
+            round(min(self.window().width() - _BESIDE, _PICTURE_WIDTH) * ratio),
+            Qt.TransformationMode.SmoothTransformation,
         )
         image.setDevicePixelRatio(ratio)
         return image
@@ -64,7 +65,7 @@ class HelpWindow(QDialog):
         self.page.document().setDocumentMargin(14)
         self.setLayout(row(self.contents, (self.page, 1)))
         self.resize(self.screen().availableSize().boundedTo(parent.size()) * 0.9)
-        self.resize(min(self.width(), _PICTURE_WIDTH + 220), self.height())
+        self.resize(min(self.width(), _PICTURE_WIDTH + _BESIDE), self.height())
 
     def show_topic(self, workspace: str) -> None:
         self.show_page("planner" if workspace == "Lab" else workspace.lower())

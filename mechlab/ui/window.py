@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from mechlab.ui.lab.workspace import LabWorkspace
     from mechlab.ui.timeline.workspace import TimelineWorkspace
 
+_SIZE = QSize(1366, 768)
+_FRAME = 30  # about the height of a title bar
 _WORKSPACES = {
     "Design": "mechlab.ui.designer.workspace:DesignWorkspace",
     "Timeline": "mechlab.ui.timeline.workspace:TimelineWorkspace",
@@ -75,9 +77,11 @@ class MainWindow(QMainWindow):
         session.workspace_wanted.connect(self.workspaces.open)
         session.command_wanted.connect(lambda name: self.commands[name].trigger())
         self.transport.playing_changed.connect(self._show_icons)
-        self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
+        self.resize(_SIZE.boundedTo(self.screen().availableSize()))
         if isinstance(geometry := settings.value("layout/window"), QByteArray):
             self.restoreGeometry(geometry)
+        elif self.screen().availableSize().height() < _SIZE.height() + _FRAME:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         workspace = str(settings.value("layout/workspace"))
         self.workspaces.open(workspace if workspace in ("Design", "Timeline") else "Design")
         self._refresh(Change.FILE | Change.THEME)

@@ -50,9 +50,9 @@ class OrderDialog(FormDialog):
         turns.setFocusProxy(self.turn)
         when = form(
             ("On &turn", turns),
-            ("&Every", row(self.every, label("turns"), None)),
+            ("Every", row(self.every, label("turns"), None)),
             ("&Given", self.condition),
-            ("&Chance", row(self.chance, None)),
+            ("Chance", row(self.chance, None)),
             ("&Note", self.note),
         )
         self.lay_out(form(("&Order", self.kind)), self._own, heading("When"), when)

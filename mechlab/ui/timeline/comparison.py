@@ -26,7 +26,7 @@ class Comparison(Panel):
     def refresh(self, change: Change) -> None:
         timelines = [(self.document.scenario.name, self.document.timeline), *self._overlays.timelines()]
         cards, rows = [scorecard(timeline) for _, timeline in timelines], []
-        for name in max(cards, key=len):
+        for name in dict.fromkeys(("Verdict", *max(cards, key=len))):
             scores = [card.get(name) for card in cards]
             texts = (
                 f"{score.text} {_LEADS * leads}".strip() if score else "–"

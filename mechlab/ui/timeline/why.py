@@ -3,6 +3,8 @@
 from functools import partial
 from html import escape
 
+from PySide6.QtGui import QFontMetrics
+
 from mechlab.analysis.causes import Cause, Focus, causes
 from mechlab.ui import theme
 from mechlab.ui.document import Change
@@ -42,11 +44,14 @@ class Why(Panel):
         ]
         self.about.show_options(options, focus)
         lines = causes(timeline, focus, document.turn)
-        rows = "".join(self._row(cause, first=index == 0) for index, cause in enumerate(lines))
+        rows = [self._row(cause, first=index == 0) for index, cause in enumerate(lines)]
         if timeline.first_harm and any(cause.tone == "remedy" for cause in lines):
             links = (self.text.link(name, partial(self.session.command_wanted.emit, name)) for name in _IN_THE_LAB)
-            rows += f"<tr><td colspan=2 style='padding-top:7px'>{'<br>'.join(links)}</td></tr>"
-        self.text.show_html(f"<table width=100% cellspacing=0 cellpadding=1>{rows}</table>")
+            rows.append(f"<td style='padding-top:7px'>{'<br>'.join(links)}</td>")
+        # A table for each row, so that each figure takes only the width that it needs.
+        self.text.show_html(
+            "".join(f"<table width=100% cellspacing=0 cellpadding=1><tr>{row}</tr></table>" for row in rows)
+        )
         if Change.FOCUS in change:
             self.text.verticalScrollBar().setValue(0)
 
@@ -57,7 +62,7 @@ class Why(Panel):
             text = self.text.link(f"{cause.text}\u00a0›", partial(self.document.explain, *cause.leads_to), colours.sky)
         style = f'style="font-weight:bold;padding-top:{0 if first else 7}px"' if is_heading else ""
         if not cause.figure:
-            return f"<tr><td colspan=2 {style}>{text}</td></tr>"
+            return f"<td {style}>{text}</td>"
         colour = {"heat": colours.ember, "cool": colours.sky}.get(cause.tone, colours.text)
-        figure = coloured(f" {cause.figure}".replace(" ", "\u00a0"), colour)
-        return f"<tr><td {style}>{text}</td><td align=right width=1% {style}>{figure}</td></tr>"
+        width = QFontMetrics(theme.font(bold=is_heading)).horizontalAdvance(cause.figure) + 8
+        return f"<td {style}>{text}</td><td align=right width={width} {style}>{coloured(cause.figure, colour)}</td>"
