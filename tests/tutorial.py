@@ -1,4 +1,4 @@
-"""Follows the tutorial in the window, checking what it says. `python -m tests.tutorial` remakes the manual's pictures."""
+"""Follows the tutorial, checking what it says. `python -m tests.tutorial` remakes the manual's pictures."""
 
 import os
 from pathlib import Path

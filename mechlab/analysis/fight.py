@@ -27,9 +27,7 @@ def fresh_fight(design: Design, loadout: str | None) -> Scenario:
 def fight_from(design: Design, plan: Scenario) -> Scenario:
     """A branch that follows a scenario's orders, and leaves the scenario as it is."""
     branch = edits.branch(design, plan, f"{plan.name} at the table", plan.committed + 1)
-    return _with_forecast(
-        branch.replace(notes="", turns=min(plan.turns, plan.committed + _PLANNED_TURNS)), plan.committed
-    )
+    return _with_forecast(branch.replace(turns=min(plan.turns, plan.committed + _PLANNED_TURNS)), plan.committed)
 
 
 def commit(timeline: Timeline) -> Scenario:

@@ -21,6 +21,7 @@ def _imported(module: str) -> ModuleType:
     if "numpy" in sys.modules:
         return import_module(module)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are too small to repay starting its threads.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # Looking for them reads every installed package.
     gc.disable()
     try:
         return import_module(module)

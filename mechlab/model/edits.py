@@ -213,7 +213,7 @@ def branch(design: Design, scenario: Scenario, name: str, turn: int = 1) -> Scen
     parent = scenario.name if scenario.name in names else None
     committed = min(scenario.committed, turn - 1)
     name = unused_name(name, names)
-    return scenario.replace(name=name, parent=parent, forked_at=turn, committed=committed, at_table=False)
+    return scenario.replace(name=name, notes="", parent=parent, forked_at=turn, committed=committed, at_table=False)
 
 
 def _is_sustained_fire(order: Order) -> bool:

@@ -1,5 +1,7 @@
 """The dark and light themes. HEAT is ember and COOL is sky in both."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -86,7 +88,16 @@ def current() -> Theme:
 
 
 def apply(theme: Theme) -> None:
-    """Through a palette, because `setColorScheme` does nothing on some platforms."""
+    with applying(theme):
+        pass
+
+
+@contextmanager
+def applying(theme: Theme) -> Iterator[None]:
+    """Widgets made within are styled once, at the end, and not each time that they are laid out.
+
+    Colours go through a palette, because `setColorScheme` does nothing on some platforms.
+    """
     global _current
     _current = theme
     app = QApplication.instance()
@@ -110,6 +121,7 @@ def apply(theme: Theme) -> None:
     else:
         app.setStyle("Fusion")
     app.setPalette(palette)
+    yield
     folder = Path(str(files("mechlab.resources") / "theme"))
     style = Template((folder / "style.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(style.substitute(vars(theme), pictures=folder.as_posix()))

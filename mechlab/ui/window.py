@@ -55,8 +55,12 @@ class MainWindow(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
-        settings = QSettings()
-        theme.apply(theme.THEMES.get(str(settings.value("theme")), theme.DARK))
+        with theme.applying(theme.THEMES.get(str(QSettings().value("theme")), theme.DARK)):
+            self._build()
+            self._restore_layout()
+        self._refresh(Change.FILE | Change.THEME)
+
+    def _build(self) -> None:
         self.session = session = Session(self)
         self.files, self.exports = FileCommands(self, session), Exports(self, session)
         self.files.open_example()
@@ -77,6 +81,9 @@ class MainWindow(QMainWindow):
         session.workspace_wanted.connect(self.workspaces.open)
         session.command_wanted.connect(lambda name: self.commands[name].trigger())
         self.transport.playing_changed.connect(self._show_icons)
+
+    def _restore_layout(self) -> None:
+        settings = QSettings()
         self.resize(_SIZE.boundedTo(self.screen().availableSize()))
         if isinstance(geometry := settings.value("layout/window"), QByteArray):
             self.restoreGeometry(geometry)
@@ -84,7 +91,6 @@ class MainWindow(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
         workspace = str(settings.value("layout/workspace"))
         self.workspaces.open(workspace if workspace in ("Design", "Timeline") else "Design")
-        self._refresh(Change.FILE | Change.THEME)
 
     def begin(self, paths: Iterable[Path]) -> None:
         """Opens the files given at the start, and offers back unsaved work. Either takes the example's place."""

@@ -37,7 +37,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         return [number(value, 4) if abs(value) < 1e5 else f"{value:.3g}" for value in values]
 
 
-class ChartView(pg.PlotWidget):  # type: ignore[misc]
+class ChartView(pg.GraphicsView):  # type: ignore[misc]
     """With a `gutter`, the title and legend stand in that many pixels on the left; otherwise along the top."""
 
     pointed = Signal(float, float)  # pressed or dragged, in the chart's units
@@ -48,7 +48,15 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
 
     def __init__(self, gutter: int = 0) -> None:
         axes = {side: _Axis(side, maxTickLength=4) for side in ("left", "bottom")}
-        super().__init__(axisItems=axes, enableMenu=False)
+        super().__init__()
+        # A `PlotItem` would build a hidden menu of some sixty widgets for each chart.
+        self._box, self._grid = pg.ViewBox(enableMenu=False), pg.GraphicsLayout()
+        self._grid.setSpacing(0)
+        for item, cell in ((axes["left"], (0, 0)), (self._box, (0, 1)), (axes["bottom"], (1, 1))):
+            self._grid.addItem(item, *cell)
+        for axis in axes.values():
+            axis.linkToView(self._box)
+        self.setCentralItem(self._grid)
         self.chart: Chart | None = None
         self._gutter, self._axes = gutter, axes
         self._curves: list[Any] = []
@@ -57,8 +65,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self._pressed_at: QPointF | None = None
         self._legend = decoration.Legend([], 0)
         self._styled: object = None
-        self.plotItem.hideButtons()
-        self.plotItem.vb.disableAutoRange()
+        self._box.disableAutoRange()
         self._x_axis = True
         axes["left"].setWidth(AXIS_WIDTH)  # Equal widths line linked plots up.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -72,12 +79,12 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self.setAccessibleName(chart.title)
         self._style(chart)
         self._place_legend()
-        if self.plotItem.vb.viewRange() != [list(self._x_range), list(chart.y_range)]:
-            self.plotItem.vb.setRange(xRange=self._x_range, yRange=chart.y_range, padding=0)
+        if self._box.viewRange() != [list(self._x_range), list(chart.y_range)]:
+            self._box.setRange(xRange=self._x_range, yRange=chart.y_range, padding=0)
         lines = [series for series in chart.series if series.line != "points"]
         while len(self._curves) < len(lines):
             self._curves.append(pg.PlotCurveItem())
-            self.plotItem.vb.addItem(self._curves[-1], ignoreBounds=True)
+            self._box.addItem(self._curves[-1], ignoreBounds=True)
         for curve, series in zip(self._curves, reversed(lines), strict=False):
             x, y = _thinned(series, *self._x_range)
             smooth = len(x) <= _SMOOTH_POINTS and len(lines) <= 3 * _MOST_LINES
@@ -90,7 +97,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
     def show_x_axis(self, shown: bool) -> None:
         """Takes effect with the next chart."""
         self._x_axis, self._styled = shown, None
-        self.plotItem.showAxis("bottom", shown)
+        self._axes["bottom"].setVisible(shown)
 
     def show_cursor(self, x: float | None) -> None:
         if x != self._cursor:
@@ -118,10 +125,8 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
     def _place_legend(self) -> None:
         if self.chart:
             self._legend = decoration.lay_out_legend(self.chart, self.width(), self.height(), self._gutter)
-            self.plotItem.layout.setContentsMargins(
-                self._gutter, self._legend.top, RIGHT_MARGIN, 0 if self._x_axis else 5
-            )
-            self.plotItem.layout.activate()
+            self._grid.layout.setContentsMargins(self._gutter, self._legend.top, RIGHT_MARGIN, 0 if self._x_axis else 5)
+            self._grid.layout.activate()
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
@@ -131,7 +136,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
     def frame(self) -> decoration.Frame:
         assert self.chart
         assert self._x_range
-        box = self.plotItem.vb
+        box = self._box
         return decoration.Frame(box.mapRectToScene(box.rect()), self._x_range, self.chart.y_range)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
