@@ -94,7 +94,19 @@ class _Search:
             guide = line if wanders or line.score == best.score else best
             if self.spent + (self.spent - before) / 2 > self.budget:
                 break
-        return best
+        return self._calmed(best)
+
+    def _calmed(self, line: Line) -> Line:
+        """The same moves with less heat left lying in the sectors, if that costs nothing."""
+        if line.router.made is None:
+            return line
+        heat, wear = self._foresight(line)
+        levelling = replace(line.router, wear=wear, made=None)
+        for router in (levelling, levelling.expecting(heat)):
+            calm = beam(self.arena, Pass(line.moves, np.arange(0), router, 1), self.dice, self._tick)
+            if calm.score >= line.score:
+                return calm
+        return line
 
     def _openings(self) -> list[Pass]:
         """Shots alone are chosen: with all else as the player has it, and with all lasting cooling at work."""
