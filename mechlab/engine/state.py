@@ -170,11 +170,6 @@ class State:
         return result
 
     @property
-    def last_flux(self) -> Array:
-        result: Array = self.rig.flux * self.cooled
-        return result
-
-    @property
     def dissipated(self) -> Array:
         return total(self.shed)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from mechlab.engine.arrays import ROUNDING
 from mechlab.model.orders import MEASURES, Order, When
 
 _ORDERS = {
@@ -45,6 +46,12 @@ def number(value: float, decimals: int = 1) -> str:
         return f"{value:.6f}".rstrip("0") if abs(value) < 1e-4 else f"{value:.1g}"
     text = f"{round(value, decimals) + 0:,.{decimals}f}"
     return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def stress_text(stress: float) -> str:
+    """Never rounded up to a whole number, which would read as a threshold reached."""
+    whole = round(stress)
+    return number(whole - 0.1 if whole - 0.05 <= stress < whole - ROUNDING else stress)
 
 
 def order_text(order: Order, labels: Mapping[str, str], figure: float | None = None, sector: str | None = None) -> str:
