@@ -6,15 +6,11 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 
 from mechlab.files.examples import example_names, load_example
+from tests.benchmarks.window import idle, main_window
 from tests.ui.answering import answering
 from tests.ui.hands import click, click_chart, click_tab, drag, press, type_into
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
-
-
-def wait_for(job):
-    while job.running:
-        QTest.qWait(20)
 
 
 def steps(window):
@@ -57,8 +53,9 @@ def steps(window):
         ("optimiser", "Find the Lightest Cooling", "Cooling optimiser"),
     ):
         window.commands[command].trigger()
-        wait_for(window.lab_tool(name).job)
-        assert window.lab_tool(name).apply_button.isEnabled()
+        tool = window.lab_tool(name)
+        idle(busy=lambda tool=tool: tool.job.running)
+        assert tool.apply_button.isEnabled()
         yield picture
 
     table = window.workspaces.open("Table")
@@ -77,8 +74,6 @@ def steps(window):
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    from tests.benchmarks.window import idle, main_window
-
     for picture in steps(main_window()):
         idle(0.5)
         main_window().grab().save(str(PICTURES / f"{picture}.png"))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mechlab.engine.core import BANDS
 from mechlab.engine.events import verdict
 from mechlab.engine.timeline import Timeline
-from mechlab.engine.wording import number
+from mechlab.engine.wording import number, stress_text
 
 
 class Score(NamedTuple):
@@ -24,7 +24,7 @@ def scorecard(timeline: Timeline) -> dict[str, Score]:
             f"turn {timeline.first_harm}" if timeline.first_harm else "none", timeline.first_harm or inf
         ),
         "Damage dealt": Score(number(damage), damage),
-        "Peak stress": Score(number(stress), -stress),
+        "Peak stress": Score(stress_text(stress), -stress),
     }
     if timeline.core_ids:
         kelvin, hottest = timeline.peak_kelvin.max(), timeline.band.max(1)

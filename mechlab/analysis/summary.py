@@ -6,7 +6,7 @@ from mechlab.analysis.checks import build_checks, tech_level
 from mechlab.analysis.figures import figures
 from mechlab.engine.events import verdict
 from mechlab.engine.timeline import Progress, simulate
-from mechlab.engine.wording import number
+from mechlab.engine.wording import number, stress_text
 from mechlab.model.design import Design, Scenario
 from mechlab.model.parts import COOLING_KINDS
 
@@ -28,7 +28,7 @@ def chat_summary(design: Design, scenario: Scenario, progress: Progress | None =
     broken = sorted({check.rule for check in build_checks(design) if check.illegal})
     legality = f"not legal ({', '.join(broken)})" if broken else "legal"
     results = [f"{number(timeline.damage_dealt.sum())} damage dealt"]
-    results.append(f"peak stress {number(timeline.peak_stress.max(initial=0))}")
+    results.append(f"peak stress {stress_text(timeline.peak_stress.max(initial=0))}")
     if timeline.core_ids:
         results.append(f"peak core {timeline.peak_kelvin.max():,.0f} K")
     lines = [

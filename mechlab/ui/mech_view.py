@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolTip
 
 from mechlab.analysis.causes.cause import Focus
 from mechlab.analysis.margins import sector_thresholds
-from mechlab.engine.wording import number
+from mechlab.engine.wording import stress_text
 from mechlab.model import chassis
 from mechlab.model.design import Sector
 from mechlab.model.parts import CONDITIONS
@@ -97,10 +97,10 @@ class MechView(Panel):
         stress = float(self.document.timeline.peak_stress[self.document.turn - 1, card.row])
         limits, colours = self.thresholds.get(card.sector.name), theme.current()
         if limits is None:
-            return number(stress), colours.muted, 0
+            return stress_text(stress), colours.muted, 0
         passed = sum(stress + 1e-9 >= limit for limit in limits)
         colour = colours.of_condition(passed) if passed else colours.ember if stress > 1e-9 else colours.muted
-        return f"{number(stress)} / {limits[min(passed, 2)]}", colour, min(stress / limits[1], 1)
+        return f"{stress_text(stress)} / {limits[min(passed, 2)]}", colour, min(stress / limits[1], 1)
 
     def _paint_card(self, painter: QPainter, card: Card) -> None:
         colours, box = theme.current(), card.box

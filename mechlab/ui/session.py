@@ -23,6 +23,8 @@ from mechlab.ui.widgets.fields import finish_typing
 DATA_FOLDER_VARIABLE = "MECHLAB_DATA"
 _PATIENCE_MS = 50
 
+Overlay = tuple[Document, str]  # a scenario that is drawn over the current one
+
 
 def data_folder() -> Path:
     """Where autosaves, the personal catalog and the log of faults are kept."""
@@ -42,7 +44,7 @@ class Session(QObject):
         super().__init__(parent)
         self.documents: list[Document] = []
         self.personal = PersonalCatalog(data_folder() / "catalog")
-        self.overlays: list[tuple[Document, str]] = []  # scenarios drawn over the current one
+        self.overlays: list[Overlay] = []
 
     def open(self, design: Design, path: Path | None = None, *, unsaved: bool = False) -> Document:
         document = Document(design, path, self)
@@ -69,6 +71,11 @@ class Session(QObject):
         self.show(self.documents[max(index - 1, 0)] if document is self.document else self.document)
         document.history.clear()
         document.deleteLater()
+
+    def lay_over(self, overlay: Overlay, *, shown: bool = True) -> None:
+        others = [other for other in self.overlays if other != overlay]
+        self.overlays = [*others, overlay] if shown else others
+        self.changed.emit(Change.OVERLAYS)
 
     def part_types(self) -> dict[str, PartType]:
         """All that can be fitted: the built-in types, the personal catalog, and the design's own, which win."""

@@ -95,3 +95,8 @@ def test_peaks_are_those_within_the_turn():
     assert timeline.kelvin.max() == 1420
     assert (card["Peak core temperature"].text, card["Peak stress"].text) == ("3,420 K", "3")
     assert card["Turns cold / nominal / overheat / meltdown"].text == "1 / 1 / 0 / 0"
+
+
+def test_stress_just_short_of_a_threshold_does_not_read_as_reaching_it():
+    short = played(Order(turn=1, do="surge", sector="Legs", amount=9.999), turns=1)
+    assert (short.outcome, scorecard(short)["Peak stress"].text) == ("unharmed", "9.9")

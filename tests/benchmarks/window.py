@@ -110,10 +110,11 @@ def _why(window, subject):
 
 
 def _compare(window, subject):
-    space, document, shown = window.timeline(), window.session.document, cycle((True, False))
+    window.timeline()
+    document, shown = window.session.document, cycle((True, False))
     parent = document.scenario
     document.add_scenario("Fork", edits.branch(document.design, parent, "Branch"))
-    return latency("overlay", lambda: space.overlays.show((document, parent.name), next(shown)))[:1]
+    return latency("overlay", lambda: window.session.lay_over((document, parent.name), shown=next(shown)))[:1]
 
 
 def _commit(window, subject):

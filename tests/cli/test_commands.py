@@ -1,21 +1,11 @@
 """simulate, check and convert: their output and their exit statuses."""
 
 import json
-import shutil
 
 import pytest
 
 import mechlab
-from mechlab.cli import main
 from tests.files.samples import SHEET, WALKER, walker_named
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """Runs a command in a folder that holds walker.json. Returns its status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-    shutil.copy(WALKER, "walker.json")
-    return lambda *arguments: (main(arguments), *capsys.readouterr())
 
 
 def test_simulate_prints_a_table_the_events_and_the_verdict(run):

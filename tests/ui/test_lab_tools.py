@@ -4,7 +4,7 @@ import threading
 from functools import partial
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
@@ -13,9 +13,9 @@ from mechlab.analysis.optimiser import result as optimiser_result
 from mechlab.files.examples import example_names, load_example
 from mechlab.model import edits
 from tests.analysis.optimiser.mechs import built, laser_mech, underpowered_mech, with_orders
+from tests.ui.hands import LEFT, click_cell, click_chart, click_tab, pick, type_into
 
 TOOLS = ("Cooling optimiser", "Risk", "Sweep")
-LEFT = Qt.MouseButton.LeftButton
 
 
 class Lab:
@@ -30,8 +30,7 @@ class Lab:
         if design:
             self.window.session.open(design)
         tools = self.window.workspaces.open("Lab").tools
-        index = next(index for index in range(tools.tabs.count()) if tools.tabs.tabText(index) == name)
-        QTest.mouseClick(tools.tabs, LEFT, pos=tools.tabs.tabRect(index).center())
+        click_tab(tools.tabs, name)
         self.tool = tools.currentWidget()
         return self.tool
 
@@ -57,28 +56,6 @@ class Lab:
 def lab(window, qtbot, monkeypatch):
     monkeypatch.setattr(optimiser_result, "ROUNDS", 5)
     return Lab(window, qtbot)
-
-
-def click_chart(view, x, y):
-    frame = view.frame()
-    QTest.mouseClick(view.viewport(), LEFT, pos=QPointF(frame.x(x), frame.y(y)).toPoint())
-
-
-def click_row(checklist, row):
-    QTest.mouseClick(checklist.viewport(), LEFT, pos=checklist.visualItemRect(checklist.item(row)).center())
-
-
-def type_into(field, text):
-    field.setFocus()
-    field.selectAll()
-    QTest.keyClicks(field, text)
-
-
-def choose(choice, text):
-    QTest.keyClick(choice, Qt.Key.Key_Home)
-    for _ in range(choice.findText(text)):
-        QTest.keyClick(choice, Qt.Key.Key_Down)
-    assert choice.currentText() == text
 
 
 def test_two_clicks_fix_a_laser_mech_and_one_undo_takes_it_back(lab):
@@ -117,11 +94,11 @@ def test_one_click_asks_again_without_fluids(lab):
 def test_ticks_choose_the_scenarios_and_the_locks(lab):
     tool = lab.open("Cooling optimiser")
     for row in range(3):
-        click_row(tool.goal_options.scenarios, row)
+        click_cell(tool.goal_options.scenarios, row)
     lab.run()
     assert lab.says("Tick at least one scenario")
-    click_row(tool.goal_options.scenarios, 2)
-    click_row(tool.goal_options.locks, 6)
+    click_cell(tool.goal_options.scenarios, 2)
+    click_cell(tool.goal_options.locks, 6)
     lab.run()
     assert tool.result.scenarios == ("March",)
     assert tool.chosen.design.part("exchanger") == lab.document.design.part("exchanger")
@@ -148,14 +125,14 @@ def test_a_scenario_that_no_cooling_survives_can_be_left_out(lab):
 
 def test_risk_adds_enemy_fire_and_opens_the_worst_and_median_runs(lab):
     tool = lab.open("Risk")
-    choose(tool.runs, "1,000")
+    pick(tool.runs, "1,000")
     lab.press(tool.enemy_fire_button)
     under_fire = lab.document.design
     assert lab.says("of 1,000 runs")
     assert len(tool.core_view.chart.fans) == len(tool.stress_view.chart.fans) == 3
     for name in ("Worst run", "Median run"):
         lab.open("Risk")
-        choose(tool.which, name)
+        pick(tool.which, name)
         lab.press(tool.apply_button)
         assert lab.document.scenario.name == f"Skirmish under fire, {name.lower()}"
         assert lab.document.timeline.events == tool.result.runs[name].events
@@ -167,7 +144,7 @@ def test_risk_adds_enemy_fire_and_opens_the_worst_and_median_runs(lab):
 
 def test_risk_finds_a_scenario_with_dice_and_repeats_from_a_seed(lab):
     tool = lab.open("Risk", load_example(example_names()[0]))
-    choose(tool.runs, "1,000")
+    pick(tool.runs, "1,000")
     lab.press(tool.other_button)
     odds = [tool.result.risk.odds]
     for seed in ("9", str(lab.document.scenario.seed)):
@@ -179,7 +156,7 @@ def test_risk_finds_a_scenario_with_dice_and_repeats_from_a_seed(lab):
 
 def test_a_click_on_a_risk_chart_shows_the_odds_by_that_turn(lab):
     tool = lab.open("Risk")
-    choose(tool.runs, "1,000")
+    pick(tool.runs, "1,000")
     lab.press(tool.enemy_fire_button)
     click_chart(tool.core_view, 12, 1500)
     assert lab.says("BY TURN 12")
@@ -203,9 +180,9 @@ def test_a_click_on_the_heat_map_applies_the_cell_and_one_undo_takes_all_back(la
 
 def test_a_house_rule_is_swept_as_a_curve(lab):
     tool = lab.open("Sweep")
-    choose(tool.across.figure, "House rule: Base Load")
-    choose(tool.up.figure, "Nothing: draw a curve")
-    choose(tool.measure, "Peak core temperature")
+    pick(tool.across.figure, "House rule: Base Load")
+    pick(tool.up.figure, "Nothing: draw a curve")
+    pick(tool.measure, "Peak core temperature")
     type_into(tool.across.high, "200")
     lab.run()
     click_chart(tool.curve, 50, 1000)

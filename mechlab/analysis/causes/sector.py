@@ -5,7 +5,7 @@ import numpy as np
 from mechlab.analysis.causes.cause import Cause, Focus, first_few
 from mechlab.analysis.causes.pool import TRACE, shortage
 from mechlab.engine.timeline import Timeline
-from mechlab.engine.wording import number, order_text
+from mechlab.engine.wording import number, order_text, stress_text
 
 
 def sector_causes(timeline: Timeline, sector: str, turn: int, *, opening: bool | None = None) -> list[Cause]:
@@ -20,7 +20,7 @@ def sector_causes(timeline: Timeline, sector: str, turn: int, *, opening: bool |
     damage = stress - residual.sum() - contamination - surge
 
     when = ", after its hits" if opening else ""
-    lines = [Cause(f"{sector} stress on turn {turn}{when}", number(stress), "heading")]
+    lines = [Cause(f"{sector} stress on turn {turn}{when}", stress_text(stress), "heading")]
     if damage > TRACE:
         lines += [Cause("Damage", number(damage), "heat"), *_hits(timeline, row, turn)]
     for name, amount in (("Contamination", contamination), ("Surge", surge)):

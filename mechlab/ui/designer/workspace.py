@@ -31,6 +31,7 @@ class DesignWorkspace(Panel):
         self.inspector, self.loadouts = Inspector(session, commands), LoadoutsPanel(session, self.forecast)
         self.crew, self.particulars = CrewPanel(session), ParticularsPanel(session, commands)
         self.checks = ChecksPanel(session, self.forecast)
+        self.checks.setMinimumHeight(65)
         self.tabs = tabbed(
             {
                 "Selecti&on": self.inspector,

@@ -9,7 +9,6 @@ from mechlab.analysis.planner import Brief, Plan, binds, find_plan, plan_sentenc
 from mechlab.engine.timeline import Progress
 from mechlab.model.design import Design, Scenario
 from mechlab.ui import theme
-from mechlab.ui.document import Change
 from mechlab.ui.lab.planner_charts import FOUND, OWN, goal_chart, heat_charts
 from mechlab.ui.lab.planner_options import PlannerOptions
 from mechlab.ui.lab.tool import LabTool
@@ -103,9 +102,8 @@ class PlannerTool(LabTool):
         assert self.result
         branch, document = self.result.plan.branch(), self.document
         if document.add_scenario("Open the plan", branch):
-            if branch.parent and (overlay := (document, branch.parent)) not in self.session.overlays:
-                self.session.overlays.append(overlay)
-                self.session.changed.emit(Change.OVERLAYS)
+            if branch.parent:
+                self.session.lay_over((document, branch.parent))
             self.session.workspace_wanted.emit("Timeline")
 
     def _pointed(self, x: float, _: float) -> None:

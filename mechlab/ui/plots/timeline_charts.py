@@ -9,7 +9,7 @@ from mechlab.analysis.margins import sector_thresholds, tightest_sector
 from mechlab.engine.arrays import Array
 from mechlab.engine.core import BANDS
 from mechlab.engine.timeline import Timeline
-from mechlab.engine.wording import number
+from mechlab.engine.wording import stress_text
 from mechlab.model.parts import CONDITIONS
 from mechlab.model.rules import HouseRules
 from mechlab.ui.plots.chart import Band, Chart, Fan, Level, Line, Mark, Series, round_up
@@ -114,13 +114,13 @@ def stress_chart(timeline: Timeline, colours: Theme, overlays: Overlays = (), se
     def readout(turn: float) -> list[tuple[str, str]]:
         at = int(turn) - 1
         lines = [
-            (f"{name}, worst", number(one.peak_stress[at].max(initial=0)))
+            (f"{name}, worst", stress_text(one.peak_stress[at].max(initial=0)))
             for name, one in overlays
             if 0 <= at < len(one)
         ]
         for row in rows if 0 <= at < len(timeline) else ():
             limits = " / ".join(map(str, thresholds.get(names[row], ())))
-            lines.append((names[row], number(stress[at, row]) + (f" of {limits}" if limits else "")))
+            lines.append((names[row], stress_text(stress[at, row]) + (f" of {limits}" if limits else "")))
         return lines
 
     top = _top(series, own[0] * 1.25 if own else 10)

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 
 from mechlab.analysis.margins import sector_thresholds
 from mechlab.engine.core import BANDS, OVERHEAT, band
 from mechlab.engine.timeline import Timeline
-from mechlab.engine.wording import number
+from mechlab.engine.wording import number, stress_text
 from mechlab.model.parts import AMMO
 from mechlab.ui import theme
 from mechlab.ui.document import Change
@@ -65,7 +65,7 @@ def readouts(timeline: Timeline, turn: int, cores: list[int]) -> list[Readout]:
     if worst:
         passed = sum(stress[worst] + 1e-9 >= limit for limit in limits[worst])
         note = f"{worst}, next at {limits[worst][min(passed, 2)]}" if stress[worst] else "in any sector"
-        found.append(Readout("Stress", number(stress[worst]), note, colours.of_condition(passed)))
+        found.append(Readout("Stress", stress_text(stress[worst]), note, colours.of_condition(passed)))
     if any(one.ammo_kg for one in timeline.rig.types):
         aboard = {**timeline.design.cargo, **start.cargo}.get(AMMO, 0)
         left = timeline.cargo[AMMO][at] if turn and AMMO in timeline.cargo else aboard
@@ -112,6 +112,8 @@ class Readouts(Panel):
         colours, line = theme.current(), self.fontMetrics().height()
         lamps = 14 * line if self.alarms else 0
         width = (self.width() - lamps) / max(len(self.now), 1)
+        widest = max((QFontMetrics(theme.font(bold=True)).horizontalAdvance(one.figure) for one in self.now), default=1)
+        large = theme.font(max(min(2.8, (width - 24) / widest), 1), bold=True)
         with QPainter(self) as painter:
             for index, one in enumerate(self.now):
                 box = QRectF(index * width, 0, width - 4, self.height())
@@ -119,7 +121,7 @@ class Readouts(Panel):
                 after = self.after[index] if self.after else one
                 lines = [
                     (one.name.upper(), colours.muted, theme.font(0.85, bold=True), 1.3),
-                    (one.figure, one.colour, theme.font(min(2.8, width / line / 4.2), bold=True), 2.8),
+                    (one.figure, one.colour, large, 2.8),
                     (one.note, colours.text, theme.font(0.95), 1.2),
                     ("" if after == one else f"→ {after.figure}", after.colour, theme.font(1.25, bold=True), 1.8),
                 ]

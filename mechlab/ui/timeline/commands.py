@@ -15,13 +15,12 @@ from mechlab.ui.orders.commands import OrderCommands
 from mechlab.ui.orders.menu import possible_kinds
 from mechlab.ui.session import Session
 from mechlab.ui.timeline.duel_dialog import DuelDialog
-from mechlab.ui.timeline.overlays import Overlays
 from mechlab.ui.timeline.scenario_dialog import ScenarioDialog
 
 
 class ScenarioCommands:
-    def __init__(self, parent: QWidget, session: Session, overlays: Overlays) -> None:
-        self.parent, self.session, self.overlays = parent, session, overlays
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        self.parent, self.session = parent, session
         self.orders = OrderCommands(parent, session)
 
     @property
@@ -47,7 +46,7 @@ class ScenarioCommands:
         document, parent, turn = self.document, self.document.scenario, self.document.turn
         title = f"Fork at Turn {turn:,}"
         if self._add(title, f"What if, turn {turn}", lambda name: edits.branch(document.design, parent, name, turn)):
-            self.overlays.show((document, parent.name), True)
+            self.session.lay_over((document, parent.name))
             self.session.tell(f"Forked from {parent.name}, which is laid over the plots. Change the orders to compare.")
 
     def carry_on(self) -> None:

@@ -4,11 +4,9 @@ from PySide6.QtCore import QObject
 
 from mechlab.engine.timeline import Timeline, simulate
 from mechlab.model.design import Design, Scenario
-from mechlab.ui.document import Change, Document, played_in_full, turns_at_once
+from mechlab.ui.document import Change, played_in_full, turns_at_once
 from mechlab.ui.jobs import Job
-from mechlab.ui.session import Session
-
-Overlay = tuple[Document, str]
+from mechlab.ui.session import Overlay, Session
 
 
 class Overlays(QObject):
@@ -19,11 +17,6 @@ class Overlays(QObject):
         self.session, self.job = session, Job(self)
         self._played: dict[Overlay, Timeline] = {}
         self._awaited: dict[Overlay, tuple[Design, Scenario]] = {}
-
-    def show(self, overlay: Overlay, shown: bool) -> None:
-        others = [other for other in self.session.overlays if other != overlay]
-        self.session.overlays = [*others, overlay] if shown else others
-        self.session.changed.emit(Change.OVERLAYS)
 
     def title(self, overlay: Overlay) -> str:
         document, name = overlay

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
 from mechlab.model.design import Design, Scenario
 from mechlab.ui import theme
 from mechlab.ui.document import Change
-from mechlab.ui.session import Panel, Session
-from mechlab.ui.timeline.overlays import Overlay, Overlays
+from mechlab.ui.session import Overlay, Panel, Session
 from mechlab.ui.widgets.layouts import column
 from mechlab.ui.widgets.text import tip
 
@@ -56,9 +55,8 @@ class _Tree(QTreeWidget):
 class ScenarioList(Panel):
     watches = Change.DESIGN | Change.FILE | Change.OVERLAYS
 
-    def __init__(self, session: Session, overlays: Overlays) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._overlays = overlays
         self._shown: object = None
         self._lines: list[Overlay | None] = []
         self.tree = _Tree()
@@ -115,4 +113,4 @@ class ScenarioList(Panel):
 
     def _ticked(self, item: QTreeWidgetItem) -> None:
         if overlay := self._lines[self.tree.indexOfTopLevelItem(item)]:
-            self._overlays.show(overlay, item.checkState(OVERLAY) == Qt.CheckState.Checked)
+            self.session.lay_over(overlay, shown=item.checkState(OVERLAY) == Qt.CheckState.Checked)

@@ -20,7 +20,7 @@ class Sidebar(Panel):
 
     def __init__(self, session: Session, commands: ScenarioCommands) -> None:
         super().__init__(session)
-        self.scenarios = ScenarioList(session, commands.overlays)
+        self.scenarios = ScenarioList(session)
         self.scenarios.tree.itemActivated.connect(commands.settings)
         self.new_button = IconButton("add", "A new, empty scenario", commands.new, "New")
         self.fork_button = IconButton("fork", "Branch off at the cursor's turn (Ctrl+B)", commands.fork, "Fork")

@@ -30,7 +30,7 @@ class TimelineWorkspace(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.overlays = Overlays(session, self)
-        self.commands = ScenarioCommands(self, session, self.overlays)
+        self.commands = ScenarioCommands(self, session)
         orders = self.commands.orders
         self.sidebar = Sidebar(session, self.commands)
         self.plots = ChartStack(session, self._charts(), _GUTTER)
