@@ -89,8 +89,6 @@ def outbound(state: State, shift: Shift) -> None:
             _push(state, routing.push(state, offered, None if state.drive is None else _space(state)))
         elif parts:
             _push(state, _in_order(state, parts, offered))
-    if state.drive is not None:
-        heat.settle(state)
 
 
 def _space(state: State) -> Array:
@@ -116,6 +114,7 @@ def _push(state: State, shares: Array) -> None:
     else:
         state.stored = state.stored + np.where(state.overdrive, -shares, shares)
         state.annihilated = state.annihilated + np.where(state.overdrive, 2 * moved, NOTHING)
+        heat.settle(state)  # P2: loose heat takes the place of what was annihilated.
 
 
 def dissipate(state: State) -> None:
