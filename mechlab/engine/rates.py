@@ -29,7 +29,7 @@ def _work_out(state: State) -> Rates:
     keeps = np.maximum(ONE - (share if radiating else rig.passive_share), TINY)
     shed_at_once = np.minimum(positive(fixed) / keeps, health.open_capacity)
     levels = [shed_at_once, health.open_capacity]
-    if radiating:
-        radiates = share > rig.passive_share[0]  # Faster than the fastest of the parts that only bleed.
-        levels.insert(1, np.maximum(shed_at_once, health.open_capacity * radiates))
+    for least in rig.radiator_shares:
+        if some(share == least):
+            levels.insert(-1, np.maximum(shed_at_once, health.open_capacity * (share >= least)))
     return Rates(baseload, total(baseload), fixed, share, tuple(levels), *core.shift_start_rates(state))

@@ -14,6 +14,7 @@ from mechlab.model.design import Design
 from mechlab.model.parts import COOLING_KINDS, SCALED_FIGURES, THRESHOLDS, PartType
 
 NEVER = 255  # A threshold that no stress reaches; thresholds are bytes.
+_FASTEST_BLEED = 0.05  # Routing takes a part that sheds a larger share of its heat for a radiator, never for a sink.
 
 _PLAIN_FIGURES = ("passive_share", "active_share", "core_cool", "cool_per_operator", "heat_per_energy")
 _COUNTS = ("boot", "shutoff", "charge_turns")
@@ -24,6 +25,13 @@ _read_figures = itemgetter(*SCALED_FIGURES, *_PLAIN_FIGURES, *_COUNTS, *_FLAGS)
 def _shedding(one: PartType) -> tuple[float, float]:
     """The share of one more point that a part always sheds; then, to settle ties, the share of a full load."""
     return one.passive_share, one.active_share + (one.passive + max(one.active, 0)) / one.capacity
+
+
+def _radiator_shares(holders: list[PartType]) -> list[float]:
+    """The shares of their heat, largest first, that parts can shed if they do more than bleed as sinks do."""
+    bleed = min(max((one.passive_share for one in holders), default=0), _FASTEST_BLEED)
+    shares = {one.passive_share + active for one in holders for active in (0, one.active_share)}
+    return sorted((share for share in shares if share > bleed), reverse=True)
 
 
 class Rig:
@@ -85,6 +93,7 @@ class Rig:
         )
         self.capacity, self.passive, self.active = (narrowed(one * amount) for one in (capacity, passive, active))
         self.has_active_share = any(self.types[row].active_share for row in rows)
+        self.radiator_shares = _radiator_shares([self.types[row] for row in rows])
 
     def _find_sectors(self) -> None:
         self.sector_of = np.array([self.sector_row[part.sector] for part in self.design.parts], np.intp)

@@ -98,6 +98,22 @@ def test_spare_flux_moves_stored_heat_to_an_idle_vent(flux, shed):
     assert not timeline.pool.any()
 
 
+def test_spare_flux_moves_stored_heat_to_a_radiator_that_needs_no_power():
+    parts = {"pipe": {"flux": 50}, "tank": TANK, "fins": {"capacity": 20, "passive_share": 0.5}}
+    assert run(parts, scenario={"start": {"heat": {"tank": 80}}}).dissipated.tolist() == pytest.approx([10] * 5)
+
+
+def test_radiators_are_fed_from_the_fastest_down_whether_passive_or_active():
+    parts = {
+        "oven": {"heat": 25},
+        "pipe": {"flux": 100},
+        "slow": {"capacity": 10, "passive_share": 0.1},
+        "wings": {"capacity": 10, "active_share": 0.25},
+        "fast": {"capacity": 10, "passive_share": 0.5},
+    }
+    assert run(parts).pushed[0].tolist() == pytest.approx([0, 0, 5, 10, 10])
+
+
 def test_stored_heat_stays_where_it_is_if_the_push_list_would_strand_it_in_the_pool():
     parts = {"pipe": {"flux": 50}, "tank": TANK, "vent": VENT}
     timeline = run(parts, scenario={"start": {"heat": {"tank": 80}}, "push_order": []})
