@@ -55,7 +55,8 @@ def _size(design: Design) -> Iterator[Check]:
     sectors, tons, allowed = len(design.sectors), design.tons(), chassis.tons_allowed(design.size)
     if sectors != max(design.size, 1):
         remedy = Remedy(f"Set size to {sectors}", lambda one: one.replace(size=len(one.sectors)))
-        text = f"Size {design.size} needs {max(design.size, 1)} sectors, and the mech has {sectors}"
+        needed = f"{design.size} sectors" if design.size > 1 else "1 sector"
+        text = f"Size {design.size} needs {needed}, and the mech has {sectors}"
         yield Check("B1", False, text, remedy=remedy if sectors else Remedy("Add a sector", _grown))
     if tons <= allowed:
         limit = f"of {number(allowed)} t" if design.size < len(chassis.SIZE_TONS) else "with no limit"

@@ -15,7 +15,8 @@ def command(file: str, as_json: bool) -> int:
     """Print the build checks. Status 1 if one of B1 to B4 fails."""
     design = load(file)
     checks = build_checks(design) + examine(design).checks
-    legal = not any(check.illegal for check in checks)
+    broken = {check.rule for check in checks if check.illegal}
+    checks, legal = [check for check in checks if check.illegal or check.rule not in broken], not broken
     if as_json:
         say_json(
             {"tons": design.tons(), "legal": legal, "tech": tech_level(design), "checks": list(map(_entry, checks))}
