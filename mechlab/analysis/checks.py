@@ -150,11 +150,11 @@ def _power(design: Design) -> Iterator[Check]:
     assert best is not None
     supply, draw, name = best
     text = f"No loadout has enough power: {name or 'the mech'} draws {number(draw)} of a supply of {number(supply)}"
-    remedy = _more_power(design, name, draw - supply)
+    remedy = more_power(design, name, draw - supply)
     yield Check("B4", False, text, loadout=name, remedy=remedy, wants=None if remedy else "energy")
 
 
-def _more_power(design: Design, loadout: str | None, lacking: float) -> Remedy | None:
+def more_power(design: Design, loadout: str | None, lacking: float) -> Remedy | None:
     types = design.types()
     reactors = [part for part in design.parts if types[part.id].output]
     if not reactors:

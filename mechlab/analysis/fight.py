@@ -1,6 +1,9 @@
 """A fight played at the table: a scenario whose first turns are committed, with a few more to forecast."""
 
+import numpy as np
+
 from mechlab.analysis.replay import with_routing_kept, without_routing
+from mechlab.engine.arrays import Array
 from mechlab.engine.start import carried_over
 from mechlab.engine.timeline import Timeline, simulate
 from mechlab.model import edits
@@ -60,3 +63,25 @@ def sequel(timeline: Timeline) -> Scenario:
 
 def next_fight(timeline: Timeline) -> Scenario:
     return _with_forecast(sequel(timeline).replace(turns=1), 0)
+
+
+def rewritten_fight(before: Design, after: Design) -> str | None:
+    """The name of a fight in progress whose committed turns would go differently after a change to the mech."""
+    fights = [
+        {one.name: one for one in design.scenarios if one.at_table and one.committed} for design in (before, after)
+    ]
+    for name in fights[0].keys() & fights[1].keys() if not after.same_mech(before) else ():
+        old, new = (_course(design, side[name]) for design, side in zip((before, after), fights, strict=True))
+        if old.shape != new.shape or not np.allclose(old, new):
+            return name
+    return None
+
+
+def _course(design: Design, fight: Scenario) -> Array:
+    played = simulate(design, fight, until=lambda state: state.turn >= fight.committed)
+    columns = (played.kelvin, played.peak_stress, played.condition, played.heat, played.radiation)
+    return np.array([*(column.sum(1) for column in columns), played.pool, played.damage_dealt, played.power_orders])
+
+
+def without_fights(design: Design) -> Design:
+    return edits.remove(design, "scenario", [one.name for one in design.scenarios if one.at_table])

@@ -56,7 +56,7 @@ def figures(design: Design, loadout: str | None) -> Figures:
         total_flux=summed(state.flux),
         baseload=summed(now.baseload),
         peak_heat=summed(now.baseload + rig.scaled("burst") * state.working * (shots or 0)),
-        shedding=summed(rig.of_holders((now.fixed + now.share * rig.capacity).clip(0, rig.capacity))),
+        shedding=summed(rig.of_holders(now.shed_from(rig.capacity))),
         capacity=summed(rig.of_holders(rig.capacity)),
         speed=readouts.speed(rig, state.working, state.overdrive, state.unstable).item(),
         unpowered=[part for part, row in rig.part_row.items() if state.wants[row, 0] and not state.powered[row, 0]],

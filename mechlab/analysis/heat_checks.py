@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mechlab.analysis import remedies
-from mechlab.analysis.checks import Check, Remedy
+from mechlab.analysis.checks import Check, Remedy, more_power
 from mechlab.analysis.figures import Figures, figures
 from mechlab.analysis.outlook import HORIZON, Outlook, outlook
 from mechlab.engine.core import COLD, band
@@ -41,6 +41,7 @@ def examine(design: Design, progress: Progress | None = None) -> Findings:
         firing[name] = outlook(design, name, firing=True, progress=progress) if armed else idle[name]
         checks += [_steady(design, name, idle[name]), *_sustained(design, name, idle[name], firing[name])]
         checks += [_flux(name, found), _speed(design, name, found), *_no_reactor(design, name, found)]
+        checks += _unpowered(design, name, found)
         checks += _cores(design, name, found, progress)
         stops += _stop(design, name, idle[name], progress)
     if stops:  # One remedy serves every loadout, so only the earliest harm is told.
@@ -100,7 +101,8 @@ def _speed(design: Design, loadout: str | None, found: Figures) -> Check:
         return Check("B6", True, f"Top speed {number(found.speed)} km/h at {tons} t", mover, loadout=loadout)
     if mover is None:
         return Check("B6", True, "The mech has no movement part", advice=True, wants="movement")
-    text = f"The mech cannot move: no working part has the thrust for {tons} t"
+    why = "it has no power" if mover in found.unpowered else f"no working part has the thrust for {tons} t"
+    text = f"The mech cannot move: {why}"
     return Check("B6", False, text, mover, loadout=loadout)
 
 
@@ -114,6 +116,16 @@ def _supplies(design: Design) -> Iterator[Check]:
                 text += f" is loaded; {number(design.cargo.get(name, 0), 2)} kg is aboard"
                 remedy = Remedy(f"Load {name}", partial(edits.resupply, part_id=part.id))
                 yield Check("B7", False, text, part.id, remedy=remedy)
+
+
+def _unpowered(design: Design, loadout: str | None, found: Figures) -> Iterator[Check]:
+    """B4 asks only that some loadout has enough."""
+    if found.unpowered and found.supply.total:
+        first, *others = found.unpowered
+        draw, supply = found.draw.total, found.supply.total
+        text = f"No power from turn 1 for {design.labels()[first]}{f' and {len(others)} more' if others else ''}"
+        text += f": the draw is {number(draw)} of a supply of {number(supply)}"
+        yield Check("B7", False, text, first, loadout=loadout, remedy=more_power(design, loadout, draw - supply))
 
 
 def _no_reactor(design: Design, loadout: str | None, found: Figures) -> Iterator[Check]:

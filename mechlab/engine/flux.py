@@ -118,6 +118,5 @@ def _push(state: State, shares: Array) -> None:
 
 
 def dissipate(state: State) -> None:
-    rates = state.rates
-    state.shed = np.minimum(positive(rates.fixed + rates.share * state.stored), state.stored)
+    state.shed = state.rates.shed_from(state.stored)
     state.stored = state.stored - state.shed

@@ -79,13 +79,19 @@ def _percent(part: Array, whole: Array) -> Array:
     return percent
 
 
+def _stored_percent(state: State) -> Array:
+    """Of the most that can stay stored from turn to turn, so that a mech whose sinks and vents are full reads 100."""
+    capacity = state.health.capacity
+    stored = np.minimum(state.stored + state.loose.take(state.rig.holders, 0), capacity)  # T4 has not settled it yet.
+    stays = capacity - state.rates.shed_from(capacity) if hasattr(state, "rates") else capacity
+    return np.minimum(_percent(total(stored), total(stays)), 100)
+
+
 def _measure(state: State, when: When) -> Array | None:
     rig = state.rig
     match when.measure:
         case "stored_percent":
-            capacity = state.health.capacity  # In T4, new heat has not settled yet.
-            stored = np.minimum(state.stored + state.loose.take(rig.holders, 0), capacity)
-            return _percent(total(stored), total(capacity))
+            return _stored_percent(state)
         case "pool_percent":
             return _percent(state.pool, state.total_flux)
         case "kelvin":

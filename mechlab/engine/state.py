@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from mechlab.engine.arrays import NO_RUN, NOTHING, Array, columns, total
+from mechlab.engine.arrays import NO_RUN, NOTHING, Array, columns, positive, total
 from mechlab.engine.rig import Rig
 
 if TYPE_CHECKING:
@@ -43,6 +43,11 @@ class Rates(NamedTuple):
     base_load: Array  # [cores]
     plant_cool: Array  # [plant parts]
     core_cool: Array  # [cores]
+
+    def shed_from(self, stored: Array) -> Array:
+        """T7."""
+        shed: Array = np.minimum(positive(self.fixed + self.share * stored), stored)
+        return shed
 
 
 class Effect(NamedTuple):

@@ -127,9 +127,16 @@ class Design(Record):
         return {part.id: by_name[part.type] for part in self.parts}
 
     def labels(self) -> dict[str, str]:
-        """What to call each part in a sentence: its type, and its id too where a type is fitted twice."""
+        """What to call each part in a sentence: its type, with its sector or else its id if that tells it apart."""
         fitted = Counter(part.type for part in self.parts)
-        return {part.id: part.type if fitted[part.type] == 1 else f"{part.type} ({part.id})" for part in self.parts}
+        together = Counter((part.type, part.sector) for part in self.parts)
+        crowded = {part_type for (part_type, _), count in together.items() if count > 1}
+        return {
+            part.id: part.type
+            if fitted[part.type] == 1
+            else f"{part.type} ({part.id if part.type in crowded else part.sector})"
+            for part in self.parts
+        }
 
     def part(self, part_id: str) -> Part:
         for part in self.parts:

@@ -38,6 +38,7 @@ MENUS: dict[str, list[Action | str | None]] = {
         Action("Save &As…", lambda w: w.files.save_as(), "Ctrl+Shift+S"),
         SEPARATOR,
         Action("Export &JSON…", lambda w: w.exports.json(), "Ctrl+E"),
+        Action("Export JSON with T&his Scenario Only…", lambda w: w.exports.scenario_json()),
         Action("Export &Wiki Sheet…", lambda w: w.exports.sheet()),
         Action("Export Record Sheet, &PDF A4…", lambda w: w.exports.pdf("A4"), "Ctrl+P"),
         Action("Export Record Sheet, PDF &Letter…", lambda w: w.exports.pdf("Letter"), "Ctrl+Shift+P"),

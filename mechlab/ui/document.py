@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from mechlab.analysis.causes.cause import Focus
+from mechlab.analysis.fight import rewritten_fight
 from mechlab.analysis.figures import Figures, figures
 from mechlab.engine.timeline import Progress, Timeline, simulate
 from mechlab.model import edits
@@ -19,7 +20,9 @@ from mechlab.model.errors import DesignError
 from mechlab.ui.jobs import Job
 
 _AT_ONCE = 4_000  # About this many part-turns are played before the repaint; the rest follow off the interface thread.
-_MOST_PLAYED = 300  # So are up to this many turns played at the table, so that its read-outs do not flicker.
+_WHOLE_AT_ONCE = 4  # A timeline up to this many times that long is played whole instead.
+_AMPLE = 5_000_000  # part-turns, beyond which a column is worked out only if it is shown
+_MOST_PLAYED = 300  # So are this many turns played at the table, so that its read-outs do not flicker.
 
 
 class Change(Flag):
@@ -75,7 +78,9 @@ class _Edit(QUndoCommand):
 def played_in_full(design: Design, scenario: Scenario, progress: Progress | None = None) -> Timeline:
     """A timeline with its slower parts worked out, for a worker thread to hand over."""
     timeline = simulate(design, scenario, progress)
-    _ = timeline.events, timeline.heat, timeline.effects
+    _ = timeline.events, timeline.heat, timeline.effects, timeline.results
+    if timeline.heat.size < _AMPLE:
+        _ = timeline.pulled, timeline.pushed, timeline.shed, timeline.running_on, timeline.powered, timeline.cools
     return timeline
 
 
@@ -88,6 +93,7 @@ class Document(QObject):
 
     changed = Signal(Change)
     refused = Signal(str)
+    held_back = Signal(str, object)  # the fight that an edit would have rewritten, and the design after that edit
 
     timeline: Timeline
 
@@ -104,6 +110,7 @@ class Document(QObject):
         self.selection = Selection()
         self.focus: Focus | None = None
         self._turn = 1
+        self._whole: Timeline | None = None
         self._figures: Figures | None = None
         self._become(_Version(design, None, None))
         self._turn = self.timeline.first_harm or 1
@@ -119,6 +126,12 @@ class Document(QObject):
     @property
     def complete(self) -> bool:
         return len(self.timeline) == self.scenario.turns or bool(self.timeline.end_state.over[0])
+
+    @property
+    def outdated(self) -> Timeline | None:
+        """While the timeline is not complete, the last one of this scenario that was."""
+        whole = self._whole
+        return whole if whole and whole is not self.timeline and whole.scenario.name == self.scenario.name else None
 
     @property
     def turn(self) -> int:
@@ -143,12 +156,17 @@ class Document(QObject):
         """One undo step, which may also make a scenario or loadout current. Edits with equal `gesture` share a step.
 
         If the change raises `DesignError`, the player is told why, nothing changes, and the result is false.
+        So too if it would alter turns that were played in a fight at the table.
         """
         try:
             design = change(self.design)
         except DesignError as error:
             self.refused.emit(f"{text}: {error}")
             self.changed.emit(Change.DESIGN)
+            return False
+        if fight := rewritten_fight(self.design, design):
+            self.changed.emit(Change.DESIGN)
+            self.held_back.emit(fight, design)
             return False
         if design != self.design:
             before = _Version(self.design, self.scenario.name, self.loadout)
@@ -172,7 +190,7 @@ class Document(QObject):
         self.changed.emit(Change.DESIGN)
 
     def move_cursor(self, turn: int) -> None:
-        turn = min(max(turn, 1), len(self.timeline))
+        turn = min(max(turn, 1), len(self.timeline) if self.complete else self.scenario.turns)
         if turn != self._turn:
             self._turn = turn
             self.changed.emit(Change.CURSOR)
@@ -205,16 +223,19 @@ class Document(QObject):
         self.selection = self._existing(self.selection)
         if loadout != self.loadout or not design.same_mech(earlier):
             self._figures = None
-        at_once = turns_at_once(design) + min(self.scenario.committed, _MOST_PLAYED)
+        at_once = turns_at_once(design)
+        at_once *= _WHOLE_AT_ONCE if self.scenario.turns <= at_once * _WHOLE_AT_ONCE else 1
+        at_once += min(self.scenario.committed, _MOST_PLAYED)
         self.timeline = simulate(design, self.scenario, until=lambda state: state.turn >= at_once)
         if self.complete:
             self.job.cancel()
+            self._whole = self.timeline
         else:
             self.play_in_full()
         self.changed.emit(Change.DESIGN | Change.TIMELINE | Change.CURSOR | Change.SELECTION)
 
     def _receive(self, timeline: Timeline) -> None:
-        self.timeline = timeline
+        self.timeline = self._whole = timeline
         self.changed.emit(Change.TIMELINE | Change.CURSOR)
 
     def _history_moved(self) -> None:

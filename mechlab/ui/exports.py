@@ -3,23 +3,22 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mechlab.engine.timeline import Progress, simulate
 from mechlab.files.design_json import dumps, file_bytes, loads
 from mechlab.files.disk import naming, refuse_oversize, write_atomically
+from mechlab.model import edits
 from mechlab.model.design import Design, Scenario
 from mechlab.model.errors import DesignError
 from mechlab.ui import dialogs
 from mechlab.ui.file_commands import ENDING
 from mechlab.ui.jobs import Job
+from mechlab.ui.plots import picture
+from mechlab.ui.plots.stack import ChartStack
 from mechlab.ui.session import Session
 from mechlab.ui.widgets.fields import finish_typing
 from mechlab.ui.widgets.text import file_stem
-
-_PNG_SCALE = 2
 
 
 class Exports:
@@ -34,6 +33,12 @@ class Exports:
         if path := self._ask_path("Export JSON", ENDING):
             self._write(path, lambda: file_bytes(self.session.document.design))
 
+    def scenario_json(self) -> None:
+        if path := self._ask_path("Export this scenario as JSON", ENDING, of_scenario=True):
+            design, kept = self.session.document.design, self.session.document.scenario.name
+            others = [one.name for one in design.scenarios if one.name != kept]
+            self._write(path, lambda: file_bytes(edits.remove(design, "scenario", others)))
+
     def sheet(self) -> None:
         from mechlab.files.sheet import sheet_text
 
@@ -42,16 +47,9 @@ class Exports:
             if self._write(path, text.encode) and lost:
                 dialogs.tell(self.window, "Exported", f"{path.name} is written, but is not the whole design:", lost)
 
-    def png(self, plots: QWidget) -> None:
-        def picture() -> bytes:
-            image, buffer = QPixmap(plots.size() * _PNG_SCALE), QBuffer()
-            image.setDevicePixelRatio(_PNG_SCALE)
-            plots.render(image)
-            image.save(buffer, "PNG")
-            return bytes(buffer.data().data())
-
+    def png(self, plots: ChartStack) -> None:
         if path := self._ask_path("Export the plots", ".png", of_scenario=True):
-            self._write(path, picture)
+            self._write(path, lambda: picture.png(plots))
 
     def pdf(self, paper: str) -> None:
         from mechlab.ui.record_sheet import record_sheet_pdf

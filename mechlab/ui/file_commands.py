@@ -105,6 +105,7 @@ class FileCommands:
 
         design, report = read_sheet(path)
         document = self.session.open(design, unsaved=True)
+        self.session.workspace_wanted.emit("Design")
         dialogs.work_in(_real(path).parent)
         dialogs.tell(self.window, "Imported", f"{document.title} is imported. What was assumed:", report)
 

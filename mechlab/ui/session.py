@@ -12,6 +12,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from mechlab.analysis.causes.cause import Focus
+from mechlab.analysis.fight import without_fights
 from mechlab.files.catalog import builtin_catalog
 from mechlab.files.personal_catalog import PersonalCatalog
 from mechlab.model.design import Design
@@ -52,6 +53,7 @@ class Session(QObject):
             document.history.resetClean()
         document.changed.connect(self._relay)
         document.refused.connect(self.warn)
+        document.held_back.connect(self._offer_a_copy)
         self.documents.append(document)
         self.show(document)
         return document
@@ -98,6 +100,11 @@ class Session(QObject):
 
     def warn(self, problem: str | DesignError) -> None:
         self.told.emit("warning", str(problem), None)
+
+    def _offer_a_copy(self, fight: str, changed: Design) -> None:
+        copy = without_fights(changed).replace(name=f"{changed.name} (refit)")
+        text = f"Not changed: that would rewrite the turns played in {fight}. End that fight at the Table first."
+        self.told.emit("warning", text, ("Change a copy instead", lambda: self.open(copy, unsaved=True)))
 
     def _relay(self, change: Change) -> None:
         self.changed.emit(change if self.sender() is self.document else Change.FILE)

@@ -46,7 +46,9 @@ class Transport(Panel):
         with QSignalBlocker(self.slider):
             self.slider.setRange(1, len(document.timeline))
             self.slider.setValue(document.turn)
-        self.turn.setText(f"Turn {document.turn:,} of {len(document.timeline):,}")
+        self.turn.setText(
+            f"Turn {document.turn:,} of {len(document.timeline) if document.complete else document.scenario.turns:,}"
+        )
 
     def step(self, turns: int) -> None:
         self.document.move_cursor(self.document.turn + turns)

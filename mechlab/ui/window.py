@@ -100,6 +100,11 @@ class MainWindow(QMainWindow):
         self.recovery.offer(self)
         if len(self.session.documents) > 1 and not example.unsaved:
             self.session.close(example)
+        elif last := next((path for path in recent_files()[:1] if path.is_file()), None):
+            self.session.tell(
+                "Pick up where you left off, or explore this example.",
+                (f"Open {last.name}", partial(self.files.open, last)),
+            )
         for error in self.session.personal.unreadable:
             self.session.warn(f"A type in the personal catalog is left out: {error}")
 

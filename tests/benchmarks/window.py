@@ -1,5 +1,6 @@
 """Every feature in the real window at 1366 × 768, from the player's action until it has been painted."""
 
+import gc
 import os
 import statistics
 import time
@@ -34,6 +35,7 @@ def main_window():
     from mechlab.ui.window import MainWindow
 
     window = MainWindow()
+    gc.freeze()  # As starting the program does.
     window.resize(1366, 768)
     window.show()
     return window

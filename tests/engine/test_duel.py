@@ -32,7 +32,7 @@ def test_a_core_that_explodes_in_the_other_sides_shift_loses():
     timeline = mechlab.simulate(duel(rivals=[always("strike", atk=5, target="rival")]))
     assert (len(timeline), timeline.outcome, timeline.winner) == (3, "exploded", "rival")
     assert (timeline.rival.outcome, timeline.rival.winner) == ("harmed", "own")
-    assert mechlab.verdict(timeline) == "Reactor explodes on turn 3; Rival wins the duel on turn 3"
+    assert mechlab.verdict(timeline) == "Rival wins the duel on turn 3; Reactor explodes on turn 3"
 
 
 @pytest.mark.parametrize("rival_first", [False, True])

@@ -109,3 +109,9 @@ def test_the_dice_repeat_from_a_seed_and_keep_to_their_range():
     assert shots(1) == shots(1) != shots(2)
     assert set(shots(1)) == {0, 2, 3, 4}
     assert 75 < shots(1).count(0) < 125
+
+
+def test_stored_heat_reads_full_when_vents_that_empty_each_turn_hold_most_of_the_capacity():
+    parts = {**GUNBOAT, "tank": {"capacity": 20}, "vent": {"capacity": 15, "passive": 15}}
+    full = always("fire", part="gun", when={"measure": "stored_percent", "below": 100})
+    assert run(parts, [full], turns=6).damage_dealt.tolist() == [1, 1, 1, 1, 0, 1]

@@ -131,3 +131,10 @@ def test_the_summary_is_of_the_current_scenario(window, export):
     window.session.document.choose_scenario("March")
     export("Copy Summary for Chat")
     assert "\nMarch: " in QApplication.clipboard().text()
+
+
+def test_one_scenario_is_exported_alone(window, export, tmp_path):
+    window.session.document.choose_scenario("March")
+    export("Export JSON with This Scenario Only", tmp_path / "march")
+    design = mechlab.load(tmp_path / "march.mech.json")
+    assert ([one.name for one in design.scenarios], len(design.parts)) == (["March"], 24)

@@ -4,8 +4,10 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from mechlab import load, simulate
+from mechlab.model import edits
+from mechlab.ui.mech_view import MechView
 from tests.ui.answering import answering, choose
-from tests.ui.hands import click, click_cell, pick, pick_from_menu, press, type_into
+from tests.ui.hands import click, click_cell, drag, pick, pick_from_menu, press, type_into
 
 
 @pytest.fixture
@@ -173,3 +175,23 @@ def test_an_explosion_ends_the_fight_until_it_is_taken_back(fight):
     assert (fight.title.text(), fight.commit_button.isEnabled()) == ("The fight is over", False)
     click(fight.back_button)
     assert fight.commit_button.isEnabled()
+
+
+def test_a_click_on_the_diagram_aims_the_hit(fight):
+    mech = fight.findChild(MechView)
+    drag(mech, mech.cards["Left Arm"].box.center().toPoint())
+    enemy(fight, "hit")
+    assert [order.sector for order in fight.document.scenario.orders] == ["Left Arm"]
+
+
+def test_a_change_to_the_mech_never_rewrites_the_turns_played(window, fight):
+    toggle(fight, "Heavy Laser")
+    click(fight.commit_button)
+    document = fight.document
+    assert document.edit("Rename", lambda design: edits.rename(design, "part", "loop", "main loop"))
+    before = document.design
+    assert not document.edit("Remove", lambda design: edits.remove(design, "part", ["main loop"]))
+    assert document.design == before
+    click(window.notices.offer_button)
+    copy = window.session.document.design
+    assert (len(copy.parts), [one.name for one in copy.scenarios]) == (23, ["Skirmish", "Alpha strike", "March"])

@@ -4,6 +4,7 @@ from mechlab.analysis.causes.cause import Cause, Focus
 from mechlab.analysis.causes.pool import TRACE, shortage
 from mechlab.analysis.causes.sector import sector_causes
 from mechlab.analysis.part_states import PartState, part_state
+from mechlab.engine.state import DISABLED
 from mechlab.engine.timeline import Timeline
 from mechlab.engine.wording import number, order_text
 from mechlab.model.parts import CONDITIONS
@@ -40,6 +41,8 @@ def _today(timeline: Timeline, row: int, turn: int) -> list[Cause]:
     at, part, labels = turn - 1, timeline.part_ids[row], timeline.design.labels()
     state = part_state(timeline, row, turn)
     lines = [Cause(f"{labels[part]} on turn {turn}", state.text, "heading")]
+    if state is not PartState.OUT and timeline.condition[at, row] >= DISABLED:
+        lines = [lines[0]._replace(figure=f"{state.text}, then out")]
     if state is PartState.UNPOWERED:
         lines.append(Cause(f"Supply is {number(timeline.supply[at])} for a draw of {number(timeline.demand[at])}."))
         lines.append(Cause("Move it up its loadout, or fit or start a reactor.", tone="remedy"))

@@ -46,13 +46,22 @@ def _as_one(streak: list[Event]) -> Event:
     return first._replace(detail=f"{first.detail}; {again}" if first.detail else f"and {again}")
 
 
+def _shots_refused(timeline: Timeline) -> bool:
+    results = (result for turn in timeline.results.values() for result in turn)
+    return any(result.refusal and result.cue.order.do == "fire" for result in results)
+
+
 def verdict(timeline: Timeline) -> str:
-    """The timeline in a sentence: its first harm, its explosion if it has one, and the winner of its duel."""
+    """The timeline in a sentence: how its duel ends, its first harm and any explosion, or else any shots refused."""
     harms = [event for event in timeline.events if event.severity == "harm"]
     explosions = [event for event in harms if event.summary.endswith(from_log.EXPLODES)]
-    duel = [event for event in timeline.events[-1:] if event.rule == "F1"]
-    clauses = [f"{event.summary} on turn {event.turn}" for event in dict.fromkeys((*harms[:1], *explosions[:1], *duel))]
+    won = [event for event in timeline.events[-1:] if event.rule == "F1" and timeline.winner]
+    clauses = [f"{event.summary} on turn {event.turn}" for event in dict.fromkeys((*won, *harms[:1], *explosions[:1]))]
     if not harms:
         start = "Unharmed" if timeline.outcome == "unharmed" else "No new harm"
-        clauses.insert(0, f"{start} for {len(timeline):,} turn{'s' if len(timeline) > 1 else ''}")
+        clauses.append(f"{start} for {len(timeline):,} turn{'s' if len(timeline) > 1 else ''}")
+        if not timeline.damage_dealt.any() and _shots_refused(timeline):
+            clauses[-1] += ", but its shots are refused"
+    if timeline.rival is not None and not won:
+        clauses.append("the duel is undecided")
     return "; ".join(clauses)

@@ -42,7 +42,14 @@ def tell(timeline: Timeline, labels: dict[str, str]) -> list[Told]:
                 reader.result(entry)
         else:
             reader.mark(entry)
-    return [*reader.told, *reader.band_changes(), *_winner(timeline)]
+    return [*reader.told, *reader.band_changes(), *_rivals_core(timeline), *_winner(timeline)]
+
+
+def _rivals_core(timeline: Timeline) -> Iterator[Told]:
+    for event in timeline.rival.events if timeline.rival is not None else ():
+        if (event.topic, event.severity) == ("core", "harm"):
+            news = Event(event.turn, 9, event.rule, "note", "core", f"The rival's {event.summary}", event.detail)
+            yield Told((event.turn, AFTER_SHIFT, LAST - 1), news)
 
 
 def _winner(timeline: Timeline) -> Iterator[Told]:

@@ -102,7 +102,10 @@ class Cells:
                 place = fates[due.start : due.stop : due.step]
                 np.maximum(place, np.uint8(Given(index, order, None).fate), out=place)
             done, refused = self._results[lane.key]
-            fates[done], fates[refused] = Fate.DONE, Fate.REFUSED
+            fates[refused], fates[done] = Fate.REFUSED, Fate.DONE
+            if not self.timeline.end_state.over[0]:  # Turns that are still being played show as planned.
+                unplayed = fates[len(self.timeline) + 1 :]
+                unplayed[unplayed == Fate.HELD] = Fate.DONE
             self._fates[lane.key] = fates[1:]
         return self._fates[lane.key]
 

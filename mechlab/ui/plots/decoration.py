@@ -56,12 +56,13 @@ def draw_beneath(painter: QPainter, frame: Frame, chart: Chart) -> None:
     painter.save()
     painter.setClipRect(box)
     painter.setFont(theme.font(_SMALL))
-    line = painter.fontMetrics().height()
+    line, named = painter.fontMetrics().height(), float("inf")
     for band in chart.bands:
         area = QRectF(QPointF(box.left(), frame.y(band.high)), QPointF(box.right(), frame.y(band.low)))
         painter.fillRect(area, theme.faded(band.colour, 0.11))
-        if area.height() > line / 2:
-            middle = min(max(area.center().y(), box.top() + line / 2), box.bottom() - line / 2)
+        middle = min(max(area.center().y(), box.top() + line / 2), box.bottom() - line / 2)
+        if area.height() > line / 2 and named - middle > 0.7 * line:
+            named = middle
             draw(painter, QRectF(box.left(), middle - line / 2, box.width() - 4, line), band.name, band.colour, RIGHT)
     for level in _levels_in_view(frame, chart):
         painter.setPen(pen(level.colour, "dash") if level.name else pen(level.colour, width=2))

@@ -72,7 +72,7 @@ class ChartStack(Panel):
         elif self._sector != document.selection.sector and "stress" in self.views:
             self.views["stress"].show_chart(self._chart("stress"), self.shown)
         self._sector = document.selection.sector
-        if change == Change.CURSOR and not self.shown[0] <= document.turn <= self.shown[1]:
+        if change == Change.CURSOR and document.complete and not self.shown[0] <= document.turn <= self.shown[1]:
             self.scroll_to(document.turn - (self.shown[1] - self.shown[0]) / 2)
         for view in self.views.values():
             view.show_cursor(document.turn)
@@ -81,8 +81,12 @@ class ChartStack(Panel):
         """Where the turns shown begin and end, in pixels, in a stack with a gutter."""
         return self._gutter + AXIS_WIDTH, self.width() - RIGHT_MARGIN
 
+    def _laid_over(self) -> charts.Overlays:
+        outdated = self.document.outdated
+        return [*self.overlays(), *([("Before the edit", outdated)] if outdated else [])]
+
     def _chart(self, name: str) -> Chart:
-        arguments = (self.document.timeline, theme.current(), self.overlays())
+        arguments = (self.document.timeline, theme.current(), self._laid_over())
         if name == "stress":
             return charts.stress_chart(*arguments, self.document.selection.sector)
         makers = {

@@ -27,14 +27,17 @@ def turn_range(timeline: Timeline, overlays: Overlays = ()) -> tuple[float, floa
 
 def _marks(timeline: Timeline, *topics: str) -> list[Mark]:
     events = (event for event in timeline.events if event.topic in topics)
-    return [Mark(event.turn, event.severity, event.text.partition(": ")[2]) for event in events]
+    return [
+        Mark(one.turn, one.severity, f"{one.summary}, {one.detail}" if one.detail else one.summary) for one in events
+    ]
 
 
 def _overlaid(
-    overlays: Overlays, colours: Theme, values: Callable[[Timeline], Array], what: str = ""
+    overlays: Overlays, colours: Theme, values: Callable[[Timeline], Array | None], what: str = ""
 ) -> Iterator[Series]:
     for index, ((name, other), line) in enumerate(zip(overlays, cycle(_OVERLAY_LINES))):
-        yield Series(f"{name}{what}", other.turns, values(other), colours.of_series(index + 2), line)
+        if (y := values(other)) is not None:
+            yield Series(f"{name}{what}", other.turns, y, colours.of_series(index + 2), line)
 
 
 def _top(series: Sequence[Series], least: float = 0) -> float:
@@ -67,7 +70,7 @@ def core_chart(timeline: Timeline, colours: Theme, overlays: Overlays = ()) -> C
         for index, (name, side, row) in enumerate(cores[: 3 * _MOST_CURVES])
     ]
     others = [(name, other) for name, other in overlays if other.core_ids]
-    series += _overlaid(others, colours, lambda other: other.kelvin.max(1))
+    series += _overlaid(overlays, colours, lambda other: other.kelvin.max(1) if other.core_ids else None)
 
     def readout(turn: float) -> list[tuple[str, str]]:
         at = int(turn) - 1
@@ -154,6 +157,6 @@ def _single(title: str, unit: str, values: Callable[[Timeline], Array]) -> Calla
     return chart
 
 
-signature_chart = _single("Thermal signature", "Heat shed", lambda timeline: timeline.dissipated)
+signature_chart = _single("Thermal signature", "Heat", lambda timeline: timeline.dissipated)
 speed_chart = _single("Speed", "km/h", lambda timeline: timeline.speed)
-damage_chart = _single("Damage dealt", "Damage so far", lambda timeline: timeline.damage_dealt.cumsum())
+damage_chart = _single("Damage dealt", "Damage", lambda timeline: timeline.damage_dealt.cumsum())

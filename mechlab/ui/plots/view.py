@@ -24,6 +24,18 @@ _MOST_LINES = 8
 _CORNER = 5  # An x label of up to this many letters stands in the corner, which saves a line.
 
 
+def _short(value: float) -> str:
+    if abs(value) < 1e5:
+        return number(value, 4)
+    return (
+        f"{number(value / 1e3)}k"
+        if abs(value) < 1e6
+        else f"{number(value / 1e6, 2)}M"
+        if abs(value) < 1e9
+        else f"{value:.3g}"
+    )
+
+
 class _Axis(pg.AxisItem):  # type: ignore[misc]
     whole = False
 
@@ -34,7 +46,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         return [(max(step, 1) if self.whole else step, 0)]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [number(value, 4) if abs(value) < 1e5 else f"{value:.3g}" for value in values]
+        return [_short(value) for value in values]
 
 
 class ChartView(pg.GraphicsView):  # type: ignore[misc]

@@ -22,12 +22,16 @@ from mechlab.ui.widgets.text import heading, label, menu_text, tip
 
 _OWN = ("fire", "valve", "exhaust", "refuel", "power_order", "scram")
 _ENEMY = ("raid", TRIP)
+_LONGEST_BESIDE = 20  # letters on a button that shares its line
 _WITH_FIGURES = {"hit": "Hit", "strike": "Strike", "hack": "HACK"}
+_BEFORE = {"damage": "for", "roll": "roll", "atk": "ATK", "counters": "Counters"}
 _MENUS: dict[Side, str] = {"player": "Other order", "enemy": "Other event", "game master": "Game master"}
 
 
 class Entry(Panel):
-    """A button is down while the open turn has its order."""
+    """A button is down while the open turn has its order. A click on the diagram aims the next hit."""
+
+    watches = Change.DESIGN | Change.SELECTION
 
     def __init__(self, session: Session, orders: OrderCommands) -> None:
         super().__init__(session)
@@ -49,6 +53,8 @@ class Entry(Panel):
         if (wanted := (found, design.sectors, design.reactors(), scenario.duel is None)) != self._built_for:
             self._built_for = wanted
             self._build(found)
+        if change == Change.SELECTION and (sector := self.document.selection.sector):
+            self.forms["hit"][0].fields["sector"].widget.show_value((sector, False))  # type: ignore[arg-type]
         cells = Cells(self.document.timeline)
         for lane, toggle in self.toggles.items():
             given = cells.at(lane, self.turn)
@@ -67,12 +73,13 @@ class Entry(Panel):
     def _buttons(self, found: list[Lane]) -> QLayout:
         grid = QGridLayout()
         grid.setSpacing(4)
+        across = 1 if any(len(lane.label) > _LONGEST_BESIDE for lane in found) else 2
         for index, lane in enumerate(found):
             toggle = self.toggles[lane] = button("", partial(self._toggle, lane))
             toggle.setCheckable(True)
             toggle.setMinimumWidth(60)
             toggle.setToolTip(tip(lane.label, "Press again for fewer shots" if lane.sort == "fire" else ""))
-            grid.addWidget(toggle, index // 2, index % 2)
+            grid.addWidget(toggle, *divmod(index, across))
         return grid
 
     def _form(self, do: str, parent: QWidget) -> QWidget:
@@ -84,8 +91,8 @@ class Entry(Panel):
         line = row(spacing=3)
         for name, field in fields.fields.items():
             field.widget.setToolTip(tip(field.label))
-            if name in ("atk", "counters", "roll"):
-                line.addWidget(label("roll" if name == "roll" else field.label, "muted"))
+            if name in _BEFORE:
+                line.addWidget(label(_BEFORE[name], "muted"))
             field.widget.setMinimumWidth(48)
             line.addWidget(field.widget, 2 if name == "sector" else 1)
         line.addWidget(add)

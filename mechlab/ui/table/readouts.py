@@ -38,7 +38,7 @@ def _cores(timeline: Timeline, turn: int, rows: list[int]) -> list[Readout]:
     for row in rows:
         state = "EXPLODED" if turn and timeline.exploded[turn - 1, row] else BANDS[bands[row]]
         name = labels[timeline.core_ids[row]] if len(timeline.core_ids) > 1 else "Core"
-        note = f"{state}, SCRAM {'ready' if ready[row] else 'spent'}"
+        note = f"{state}, SCRAM {'unused' if ready[row] else 'spent'}"
         found.append(Readout(name, f"{kelvin[row]:,.0f} K", note, theme.current().of_band(bands[row])))
     return found
 
@@ -64,7 +64,8 @@ def readouts(timeline: Timeline, turn: int, cores: list[int]) -> list[Readout]:
     ]
     if worst:
         passed = sum(stress[worst] + 1e-9 >= limit for limit in limits[worst])
-        note = f"{worst}, next at {limits[worst][min(passed, 2)]}" if stress[worst] else "in any sector"
+        note = f"{worst}, next at {limits[worst][passed]}" if passed < len(limits[worst]) else worst
+        note = note if stress[worst] else "in any sector"
         found.append(Readout("Stress", stress_text(stress[worst]), note, colours.of_condition(passed)))
     if any(one.ammo_kg for one in timeline.rig.types):
         aboard = {**timeline.design.cargo, **start.cargo}.get(AMMO, 0)

@@ -149,7 +149,7 @@ def _draw_lane(painter: QPainter, geometry: Geometry, index: int, lane: Lane, ce
             draw_order(painter, geometry.box(index, first, last).adjusted(0, 3, 0, -2), fate, colour)
             continue
         for turn in range(first, last + 1):
-            given = cells.at(lane, turn)
+            given = sorted(cells.at(lane, turn), key=lambda one: one.fate != fate)
             sign = given[0].sign + ("+" if given[1:] and given[0].order.do != "route" else "")
             draw_order(
                 painter, QRectF(geometry.box(index, turn, turn).adjusted(2, 3, -1, -2).toRect()), fate, colour, sign

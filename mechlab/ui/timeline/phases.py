@@ -107,7 +107,11 @@ class Phases(Panel):
         self._edit("Route automatically", lambda scenario: replay.without_routing(scenario, turn, turn))
 
     def _lists(self) -> None:
-        """Starts from the order in which the heat moves now."""
+        """Those in force on this turn, or new ones that start from the order in which the heat moves now."""
+        for index, order in reversed(list(enumerate(self.document.scenario.orders))):
+            if (order.pull_order or order.push_order) and due_between(order, self.document.turn, self.document.turn):
+                self.orders.edit(index)
+                return
         found = flow(self.document.timeline, self.document.turn)
         pulls, pushes = (
             [one.part for one in sorted(side, key=lambda one: -one.moved)] for side in (found.inbound, found.outbound)

@@ -45,7 +45,7 @@ class RoutingSliders(QWidget):
         for (name, slider, field), stream in zip(self.lines, streams, strict=False):
             text, most = labels[stream.part], min(stream.most, budget)
             name.setText(
-                name.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 7 * name.fontMetrics().height())
+                name.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 10 * name.fontMetrics().height())
             )
             name.setToolTip(tip(text, f"At most {number(most, 2)}"))
             with QSignalBlocker(slider):

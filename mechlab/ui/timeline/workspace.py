@@ -1,6 +1,7 @@
 """The Timeline workspace: scenarios, plots over orders, and the mech with its causes and events."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QScrollBar
 
 from mechlab.ui.document import Change
@@ -64,6 +65,10 @@ class TimelineWorkspace(Panel):
         self.setLayout(
             column(splitter("timeline", [(self.sidebar, 205), (centre, 835), (right, 315)], grows=1), margin=2)
         )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.grid_page.grid.setFocus()
 
     def _charts(self) -> list[str]:
         return ["core", "stress", "pool", *self.sidebar.extra_plots()]

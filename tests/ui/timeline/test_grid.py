@@ -177,6 +177,9 @@ def test_a_long_timeline_is_played_in_the_background_and_the_last_edit_wins(wind
     give(grid, turn=2000, do="hit", sector="Head", damage=30)
     qtbot.waitUntil(lambda: grid.document.complete, timeout=30_000)
     assert grid.document.timeline.first_harm == 2000
+    give(grid, turn=2900, do="raid")
+    stand_in = space.plots.views["core"].chart.series[-1]
+    assert (stand_in.name, len(stand_in.x)) == ("Before the edit", 3000)
     assert not grid.grab().isNull()
 
 
