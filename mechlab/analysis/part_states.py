@@ -42,7 +42,10 @@ def part_states(timeline: Timeline, row: int, turns: slice = slice(None)) -> Arr
         PartState.BOOTING: powered,
         PartState.RUNNING_ON: running_on & (condition < DESTROYED),
     }
-    return np.select(list(cases.values()), [int(state) for state in cases], int(PartState.OFF))
+    states = np.full(len(working), PartState.OFF.value)
+    for state, holds in reversed(cases.items()):  # The first that holds wins.
+        states[holds] = state.value
+    return states
 
 
 def part_state(timeline: Timeline, row: int, turn: int) -> PartState:

@@ -2,7 +2,13 @@
 
 from typing import Literal, NamedTuple, Self
 
-from pydantic import ValidationError, ValidatorFunctionWrapHandler, field_validator, model_validator
+from pydantic import (
+    ModelWrapValidatorHandler,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from mechlab.model.errors import DesignError, nearest, quoted
 from mechlab.model.parts import Condition, Malfunction
@@ -144,7 +150,12 @@ class Order(Record):
         except ValidationError:
             raise DesignError('must be a turn, counted from 1, or "end"') from None
 
-    @model_validator(mode="after")
+    @model_validator(mode="wrap")
+    @classmethod
+    def _checked_once(cls, data: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """An "after" validator would check every order again at each edit of its scenario."""
+        return data if isinstance(data, cls) else validate(data)._fits_its_kind()
+
     def _fits_its_kind(self) -> Self:
         if self.do not in ORDER_KINDS:
             raise DesignError(f"unknown order {quoted(self.do)}{nearest(self.do, ORDER_KINDS)}", ("do",))

@@ -44,8 +44,7 @@ def erase(scenario: Scenario, chosen: Chosen, first: int, last: int) -> Scenario
     """Takes turns `first` to `last` out of the chosen orders. Their other turns stay."""
     orders: list[Order | None] = []
     for order in scenario.orders:
-        before, within, after = split(order, first, last) if chosen(order) else (None, None, None)
-        orders.extend((before, after) if within else (order,))
+        orders.extend(split(order, first, last)[::2] if chosen(order) and due_between(order, first, last) else (order,))
     return scenario.replace(orders=[order for order in orders if order])
 
 

@@ -17,7 +17,7 @@ from mechlab.engine.timeline import Progress, Timeline, simulate
 from mechlab.model import edits
 from mechlab.model.design import Design, Scenario
 from mechlab.model.errors import DesignError
-from mechlab.ui.jobs import Job
+from mechlab.ui.jobs import Job, give_way
 
 _AT_ONCE = 4_000  # About this many part-turns are played before the repaint; the rest follow off the interface thread.
 _WHOLE_AT_ONCE = 4  # A timeline up to this many times that long is played whole instead.
@@ -215,6 +215,7 @@ class Document(QObject):
         return Selection(parts, sector if any(one.name == sector for one in self.design.sectors) else None)
 
     def _become(self, version: _Version) -> None:
+        give_way()
         earlier, loadout = self.design, self.loadout
         self.design = design = version.design
         self.scenario = next((one for one in design.scenarios if one.name == version.scenario), design.scenario())

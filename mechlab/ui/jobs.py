@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -15,8 +16,10 @@ from mechlab.model.errors import DesignError
 T = TypeVar("T")
 
 _POLL_MS = 15
+_PAUSE_SECONDS = 0.06
+_paused_until = 0.0
 _threads = ThreadPoolExecutor(max_workers=8, thread_name_prefix="mechlab")
-_live: set[_Task] = set()
+_live: dict[_Task, Future[Any]] = {}
 
 
 class _CancelledError(Exception):
@@ -29,19 +32,32 @@ class _Task:
     def __init__(self, work: Callable[[Progress], Any]) -> None:
         self.done = 0.0
         self.cancelled = False
+        self.future: Future[Any] | None = None
+        self._work = work
+
+    def begin(self) -> None:
         # Python collects garbage on whichever thread happens to allocate, and a widget must die on its own thread.
         gc.disable()
-        _live.add(self)
-        self.future: Future[Any] = _threads.submit(work, self._report)
+        self.future = _threads.submit(self._work, self._report)
+        _live[self] = self.future
 
     def _report(self, done: float) -> None:
+        if (pause := _paused_until - time.monotonic()) > 0:
+            time.sleep(pause)
         if self.cancelled:
             raise _CancelledError
         self.done = done
 
 
+def give_way() -> None:
+    """Pauses all work for a moment, because it shares the interpreter with an edit that the player is waiting for."""
+    global _paused_until
+    _paused_until = time.monotonic() + _PAUSE_SECONDS
+
+
 def _sweep() -> None:
-    _live.difference_update([task for task in _live if task.future.done()])
+    for task in [task for task, future in _live.items() if future.done()]:
+        del _live[task]
     if not _live:
         gc.enable()
     elif gc.get_count()[0] > 50_000:
@@ -52,8 +68,8 @@ def stop_all() -> None:
     """Cancels all work and waits for it to stop."""
     for task in _live:
         task.cancelled = True
-    for task in _live:
-        task.future.exception()
+    for future in _live.values():
+        future.exception()
     _sweep()
 
 
@@ -93,15 +109,17 @@ class Job(QObject):
 
     def _poll(self) -> None:
         task, deliver = self._task, self._deliver
-        finished = task is not None and task.future.done()
+        finished = task.future if task and task.future and task.future.done() else None
         _sweep()
-        if task and deliver and finished:
+        if finished and deliver:
             self.cancel()
-            error = task.future.exception()
+            error = finished.exception()
             if isinstance(error, DesignError):
                 self.failed.emit(str(error))
             elif not isinstance(error, _CancelledError):
-                deliver(task.future.result())
+                deliver(finished.result())
+        elif task and task.future is None:
+            task.begin()  # Only now, so that it does not slow the repaint after the edit that started it.
         elif task:
             self.progressed.emit(task.done)
         elif not _live:

@@ -51,6 +51,7 @@ def subjects(seed):
     usual = random_design(seed, PARTS, TURNS)
     return [
         Subject("walker", walker),
+        Subject("overheating", walker.replace(scenarios=[walker.scenario("Alpha strike")])),
         Subject("random", usual),
         Subject("10x parts", random_design(seed, 10 * PARTS, TURNS)),
         Subject("10x turns", random_design(seed, PARTS, 10 * TURNS)),
@@ -59,9 +60,9 @@ def subjects(seed):
 
 
 def best_time(work, budget=0.5):
-    """The least of as many calls as fit in the budget."""
+    """The least of as many calls as fit in the budget, and of three if they take under ten seconds together."""
     times = []
-    while sum(times) < budget:
+    while sum(times) < budget or (len(times) < 3 and 3 * min(times) < 10):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)

@@ -87,11 +87,12 @@ def test_an_empty_mech_has_nothing_to_apply(window, tool, run):
     assert not tool.apply_button.isEnabled()
 
 
-def test_cancel_stops_the_search(tool, monkeypatch):
-    cancelled, stopped = threading.Event(), threading.Event()
+def test_cancel_stops_the_search(tool, monkeypatch, qtbot):
+    begun, cancelled, stopped = threading.Event(), threading.Event(), threading.Event()
     beam = search.beam
 
     def held(*arguments):
+        begun.set()
         cancelled.wait(30)
         try:
             return beam(*arguments)
@@ -102,6 +103,7 @@ def test_cancel_stops_the_search(tool, monkeypatch):
     monkeypatch.setattr(search, "beam", held)
     monkeypatch.setattr(search, "simulate", lambda design, scenario, _, play=search.simulate: play(design, scenario))
     click(tool.run_button)
+    qtbot.waitUntil(begun.is_set, timeout=30_000)
     click(tool.job_bar.cancel_button)
     cancelled.set()
     assert stopped.wait(30)

@@ -13,7 +13,7 @@ from mechlab.engine.state import Result
 from mechlab.engine.timeline import Timeline
 from mechlab.engine.wording import full_order_text, number
 from mechlab.model.orders import Order
-from mechlab.ui.orders.lanes import Key, Lane, key_of
+from mechlab.ui.orders.lanes import ROUTING, Key, Lane, key_of
 
 _SIGNS = {"on": "on", "off": "off", "runaway": "R", "core_dump": "D", "charge": "C", "malfunction": "M"}
 _SIGNS |= {"set_condition": "S", "repair": "+", "set_cargo": "kg", "set_station": "S", "route": "≡"}
@@ -108,6 +108,19 @@ class Cells:
                 unplayed[unplayed == Fate.HELD] = Fate.DONE
             self._fates[lane.key] = fates[1:]
         return self._fates[lane.key]
+
+    def signs(self, lane: Lane, turns: range) -> dict[int, str]:
+        """For each of those turns that has an order. A + stands for more than one."""
+        scenario, signs = self.timeline.scenario, dict[int, str]()
+        for index in self._indices.get(lane.key, ()):
+            order = scenario.orders[index]
+            sign, due = Given(index, order, None).sign, order.turns(scenario.turns)
+            for turn in (turn for turn in (due if len(due) < len(turns) else turns) if turn in due and turn in turns):
+                if turn not in signs:
+                    signs[turn] = given_on(self.timeline, turn, [index])[0].sign if order.up_to is not None else sign
+                elif lane.sort != ROUTING:
+                    signs[turn] = signs[turn].removesuffix("+") + "+"
+        return signs
 
     def states(self, lane: Lane) -> Array:
         """As far as the timeline goes; empty for a lane that is not a part's."""

@@ -61,8 +61,9 @@ def _core_curve(timeline: Timeline, core: int) -> tuple[Array, Array]:
 def core_chart(timeline: Timeline, colours: Theme, overlays: Overlays = ()) -> Chart:
     sides = [(timeline, ""), *([(timeline.rival, f"{timeline.rival.design.name}: ")] if timeline.rival else [])]
     cores = [
-        (prefix + side.design.labels()[core], side, row)
+        (prefix + labels[core], side, row)
         for side, prefix in sides
+        for labels in [side.design.labels()]
         for row, core in enumerate(side.core_ids)
     ]
     series = [

@@ -1,13 +1,14 @@
 """Draws the orders grid. Every state has a pattern or a letter as well as a colour."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap
 
 from mechlab.analysis.part_states import PartState
 from mechlab.engine.arrays import Array
@@ -113,7 +114,7 @@ def _runs(codes: Array, geometry: Geometry) -> Iterator[tuple[int, int, int]]:
 def draw_grid(painter: QPainter, geometry: Geometry, lanes: Sequence[Lane], cells: Cells) -> None:
     colours = theme.current()
     visible = range(max(geometry.lane_at(geometry.line), 0), min(geometry.lane_at(geometry.height) + 1, len(lanes)))
-    fonts = theme.font(0.85), theme.font(0.75, bold=True), theme.font(0.78)
+    fonts = theme.font(0.85), theme.font(0.75, bold=True)
     for index in visible:
         lane, y = lanes[index], geometry.y(index)
         opens = index == 0 or lanes[index - 1].section != lane.section
@@ -129,7 +130,6 @@ def draw_grid(painter: QPainter, geometry: Geometry, lanes: Sequence[Lane], cell
             )
             draw(painter, heading, lane.section.upper(), lane_colour(lane))
         painter.setClipRect(geometry.cells)
-        painter.setFont(fonts[2])
         _draw_lane(painter, geometry, index, lane, cells)
     painter.setClipping(False)
     _draw_ruler(painter, geometry, cells, geometry.y(visible.stop))
@@ -143,17 +143,29 @@ def _draw_lane(painter: QPainter, geometry: Geometry, index: int, lane: Lane, ce
     for first, last, state in _runs(cells.states(lane), geometry):
         if state != PartState.WORKING or lane.sort == SWITCH:
             draw_state(painter, geometry.box(index, first, last).adjusted(0, 1, 0, 0), state)
-    colour = lane_colour(lane)
-    for first, last, fate in _runs(cells.fates(lane), geometry):
-        if geometry.cell < _ROOMY:
+    colour, runs = lane_colour(lane), list(_runs(cells.fates(lane), geometry))
+    if geometry.cell < _ROOMY:
+        for first, last, fate in runs:
             draw_order(painter, geometry.box(index, first, last).adjusted(0, 3, 0, -2), fate, colour)
-            continue
+        return
+    signs, left, width = cells.signs(lane, geometry.turns), geometry.x(-0.5) + 2, geometry.cell
+    size, top = (round(width) - 3, geometry.line - 5, painter.device().devicePixelRatioF()), geometry.y(index) + 3
+    for first, last, fate in runs:
         for turn in range(first, last + 1):
-            given = sorted(cells.at(lane, turn), key=lambda one: one.fate != fate)
-            sign = given[0].sign + ("+" if given[1:] and given[0].order.do != "route" else "")
-            draw_order(
-                painter, QRectF(geometry.box(index, turn, turn).adjusted(2, 3, -1, -2).toRect()), fate, colour, sign
+            painter.drawPixmap(
+                round(left + turn * width), top, _tile(fate, colour, signs[turn], *size, theme.current())
             )
+
+
+@lru_cache(maxsize=256)
+def _tile(fate: int, colour: str, sign: str, width: int, height: int, ratio: float, _: theme.Theme) -> QPixmap:
+    tile = QPixmap(QSize(width, height) * ratio)
+    tile.setDevicePixelRatio(ratio)
+    tile.fill(QColor(colour))
+    with QPainter(tile) as painter:
+        painter.setFont(theme.font(0.78))
+        draw_order(painter, QRectF(0, 0, width, height), fate, colour, sign)
+    return tile
 
 
 def _draw_ruler(painter: QPainter, geometry: Geometry, cells: Cells, bottom: int) -> None:
