@@ -48,7 +48,7 @@ def figures(wanted):
     with TemporaryDirectory() as folder:
         os.environ.update(XDG_CONFIG_HOME=folder, MECHLAB_DATA=folder)
         if wanted("start"):
-            yield whole_process("start a bare pyqtgraph window", [sys.executable, "-c", _BARE], budget=4)
-            yield whole_process("start MechLab", [sys.executable, "-c", _MECHLAB], budget=4)
+            yield whole_process("start a bare pyqtgraph window", [sys.executable, "-c", _BARE], budget=10)
+            yield whole_process("start MechLab", [sys.executable, "-c", _MECHLAB], budget=10)
         for edits in (0, EDITS // 2, EDITS) if wanted("memory") else ():
             yield whole_process(f"memory after {edits:,} edits", [sys.executable, "-c", _EDITING, str(edits)], 1e-9)

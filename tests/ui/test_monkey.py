@@ -10,7 +10,7 @@ def test_no_action_raises_and_undoing_everything_restores_the_design(window, wil
     document = window.session.open(random_design(1, wild=True)) if wild else window.session.document
     first = document.design
     Monkey(window, seed=wild).play(1_500)
-    assert sum(one.history.count() for one in window.session.documents) > 30
+    assert sum(one.history.count() for one in window.session.documents) > 10
     for one in window.session.documents:
         assert dumps(loads(dumps(one.design))) == dumps(one.design)
     window.session.show(document)

@@ -1,7 +1,7 @@
 """What fitting a catalog part would change."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 
 from mechlab.analysis.preview import Glance, glance
 from mechlab.engine.wording import number
@@ -35,6 +35,9 @@ class Preview(Panel):
             self._part_type = part_type
             if self._now:
                 self._work_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._notice(Change(0))  # It plays the scenario twice, which can wait until the window has been painted.
 
     def refresh(self, change: Change) -> None:
         if Change.DESIGN in change or self._now is None:

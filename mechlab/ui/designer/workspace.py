@@ -17,6 +17,7 @@ from mechlab.ui.document import Change
 from mechlab.ui.plots.stack import ChartStack
 from mechlab.ui.session import Panel, Session
 from mechlab.ui.widgets.layouts import column, scrolling, splitter, tabbed
+from mechlab.ui.widgets.pages import Later
 
 
 class DesignWorkspace(Panel):
@@ -28,8 +29,14 @@ class DesignWorkspace(Panel):
         self.forecast = Forecast(session, self)
         self.catalog, self.editor = CatalogPanel(session, commands), MechEditor(session, commands)
         self.plots = ChartStack(session, self._charts())
-        self.inspector, self.loadouts = Inspector(session, commands), LoadoutsPanel(session, self.forecast)
-        self.crew, self.particulars = CrewPanel(session), ParticularsPanel(session, commands)
+        self.inspector, self.loadouts = (
+            Inspector(session, commands),
+            Later(lambda: LoadoutsPanel(session, self.forecast)),
+        )
+        self.crew, self.particulars = (
+            Later(lambda: CrewPanel(session)),
+            Later(lambda: ParticularsPanel(session, commands)),
+        )
         self.checks = ChecksPanel(session, self.forecast)
         self.checks.setMinimumHeight(65)
         self.tabs = tabbed(

@@ -130,7 +130,7 @@ class Player:
         bar = self.space.tabs.tabBar()
         click(bar, bar.tabRect(self.space.tabs.indexOf(panel)).center())
         self.wait()
-        return panel
+        return getattr(panel, "content", panel)
 
     def part(self, part_id):
         card = self.editor.cards[self.design.part(part_id).sector]
