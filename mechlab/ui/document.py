@@ -208,6 +208,13 @@ class Document(QObject):
         design, scenario = self.design, self.scenario
         self.job.start(lambda progress: played_in_full(design, scenario, progress), self._receive)
 
+    def discard(self) -> None:
+        """Lets the timeline go now. Left to the garbage collector, a long one would stall some later edit."""
+        self.history.clear()
+        self._whole = None
+        del self.timeline
+        self.deleteLater()
+
     def _existing(self, selection: Selection) -> Selection:
         sectors = {part.id: part.sector for part in self.design.parts}
         parts = tuple(part for part in selection.parts if part in sectors)

@@ -71,8 +71,7 @@ class Session(QObject):
         del self.documents[index]
         self.overlays = [overlay for overlay in self.overlays if overlay[0] is not document]
         self.show(self.documents[max(index - 1, 0)] if document is self.document else self.document)
-        document.history.clear()
-        document.deleteLater()
+        document.discard()
 
     def lay_over(self, overlay: Overlay, *, shown: bool = True) -> None:
         others = [other for other in self.overlays if other != overlay]
