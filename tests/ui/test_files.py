@@ -56,7 +56,7 @@ def test_a_new_mech_asks_for_a_file_once(window, folder, qtbot):
 def test_save_takes_what_is_still_being_typed(window, path, qtbot):
     designer = window.designer()
     designer.tabs.setCurrentWidget(designer.particulars)
-    field = designer.particulars.name
+    field = designer.particulars.content.name
     field.setFocus()
     field.end(False)
     qtbot.keyClicks(field, " II")

@@ -14,7 +14,7 @@ from mechlab.ui.timeline.grid_key import GridKey
 from mechlab.ui.widgets.layouts import column, holding, row
 from mechlab.ui.widgets.text import label
 
-_PAINT = "Click or drag to paint or erase. Shift+drag selects. Double click edits."
+_PAINT = "Drag to paint or erase; Shift selects."
 _SWITCH = "Click to switch from that turn on. Drag to switch for those turns only."
 _FORM = "Double click a cell to add or edit an order."
 
