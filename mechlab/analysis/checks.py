@@ -163,7 +163,7 @@ def more_power(design: Design, loadout: str | None, lacking: float) -> Remedy | 
     reactor = max(reactors, key=lambda part: (part.id not in listed, types[part.id].output))
     if loadout and reactor.id not in listed:
         return Remedy(f"Add {reactor.type} to {loadout}", lambda one: edits.enlist(one, loadout, reactor.id))
-    if not loadout and (types[reactor.id].starts_off if reactor.on is None else not reactor.on):
+    if not loadout and not reactor.starts_on(types[reactor.id]):
         return Remedy(f"Switch on {reactor.type}", _changing(reactor.id, on=True))
     amount = round(reactor.amount + tenths_for(lacking, types[reactor.id].output), 6)
     return Remedy(f"Raise {reactor.type} to {number(amount, 4)}×", _changing(reactor.id, amount=amount))

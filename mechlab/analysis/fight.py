@@ -29,13 +29,13 @@ def fresh_fight(design: Design, loadout: str | None) -> Scenario:
 
 def fight_from(design: Design, plan: Scenario) -> Scenario:
     """A branch that follows a scenario's orders, and leaves the scenario as it is."""
-    branch = edits.branch(design, plan, f"{plan.name} at the table", plan.committed + 1)
+    branch = edits.branch(design, plan, f"{plan.name} at the table", plan.open_turn)
     return _with_forecast(branch.replace(turns=min(plan.turns, plan.committed + _PLANNED_TURNS)), plan.committed)
 
 
 def commit(timeline: Timeline) -> Scenario:
     """Closes the open turn, whose routing becomes orders."""
-    turn = timeline.scenario.committed + 1
+    turn = timeline.scenario.open_turn
     return _with_forecast(with_routing_kept(timeline, turn, turn), turn)
 
 

@@ -8,6 +8,8 @@ from mechlab.engine.arrays import ROUNDING, Array
 from mechlab.engine.state import DISABLED
 from mechlab.engine.timeline import Timeline
 
+TRACE = 1e-6  # Less heat than this is rounding.
+
 
 class Stream(NamedTuple):
     part: str
@@ -21,7 +23,6 @@ class Flow(NamedTuple):
     inbound: list[Stream]  # the parts that hold heat
     outbound: list[Stream]  # the parts that can store it
     total_flux: float
-    pool_before: float
     pool_inbound: float
     pool: float
     room: float  # how much the pool could take in
@@ -48,7 +49,6 @@ def flow(timeline: Timeline, turn: int) -> Flow:
         [Stream(ids[row], *given[row].tolist()) for row in np.flatnonzero(held > ROUNDING)],
         [Stream(ids[row], *taken[row].tolist()) for row in np.flatnonzero(capacity)],
         flux,
-        before,
         float(timeline.pool_inbound[at]),
         float(timeline.pool[at]),
         float(held.sum()) if overdrive else max(flux - before, 0),

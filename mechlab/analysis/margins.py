@@ -1,5 +1,6 @@
 """How near each sector is to harm."""
 
+from mechlab.engine.arrays import ROUNDING
 from mechlab.engine.timeline import Timeline
 from mechlab.model.design import Design
 from mechlab.model.parts import THRESHOLDS
@@ -13,6 +14,11 @@ def sector_thresholds(design: Design) -> dict[str, tuple[int, int, int]]:
         own = THRESHOLDS[types[part.id].tech]
         result[part.sector] = min(own, result.get(part.sector, own))
     return result
+
+
+def thresholds_reached(stress: float, thresholds: tuple[int, int, int]) -> int:
+    """S2: an index into CONDITIONS."""
+    return sum(stress + ROUNDING >= threshold for threshold in thresholds)
 
 
 def tightest_sector(timeline: Timeline) -> str | None:

@@ -46,7 +46,7 @@ def outlook(design: Design, loadout: str | None, *, firing: bool = False, progre
     timeline = simulate(
         design, Scenario(name="outlook", turns=HORIZON, loadout=loadout, orders=orders), progress, watcher
     )
-    harm = next((event for event in timeline.events if event.severity == "harm"), None) if timeline.first_harm else None
+    harm = timeline.first_harm_event if timeline.first_harm else None
     return Outlook(
         turn=len(timeline) - watcher.still,
         steady=watcher.still,

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from mechlab.analysis.figures import figures
-from mechlab.engine.timeline import simulate
+from mechlab.analysis.figures import Figures, figures
+from mechlab.engine.timeline import Timeline, simulate
 from mechlab.model.design import Design
 
 
@@ -14,10 +14,15 @@ class Glance(NamedTuple):
     peak_heat: float
     first_harm: int | None
 
+    @classmethod
+    def of(cls, found: Figures, timeline: Timeline, turns: int) -> "Glance":
+        """Looks no further than `turns` into the timeline."""
+        harm, spare = timeline.first_harm, found.supply.total - found.draw.total
+        harm = harm if harm and harm <= turns else None
+        return cls(found.tons.total, spare, found.total_flux.total, found.peak_heat.total, harm)
+
 
 def glance(design: Design, scenario: str | None, loadout: str | None, turns: int) -> Glance:
-    """Looks no further than `turns` into the scenario."""
-    found = figures(design, loadout)
+    """Plays no further than `turns` into the scenario."""
     timeline = simulate(design, scenario, until=lambda state: state.turn >= turns or bool(state.harmed[0]))
-    spare = found.supply.total - found.draw.total
-    return Glance(found.tons.total, spare, found.total_flux.total, found.peak_heat.total, timeline.first_harm)
+    return Glance.of(figures(design, loadout), timeline, turns)

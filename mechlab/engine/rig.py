@@ -108,7 +108,7 @@ class Rig:
         self.members = np.array(padded, np.intp).reshape(-1, most).T
 
     def _find_cores(self) -> None:
-        reactors = self.design.reactors() if self.design.rules.core_track else []
+        reactors = self.design.cores()
         self.core_row = {reactor.id: row for row, reactor in enumerate(reactors)}
         self.core_parts = np.array([self.part_row[reactor.id] for reactor in reactors], np.intp)
         self.one_core = np.eye(len(reactors))[:, :, None]

@@ -20,7 +20,7 @@ def start(script: Script) -> State:
     design = rig.design
     state = State(rig)
     pairs = zip(design.parts, rig.types, strict=True)
-    state.on = np.array([not one.starts_off if part.on is None else part.on for part, one in pairs], bool)[:, None]
+    state.on = np.array([part.starts_on(one) for part, one in pairs], bool)[:, None]
     if scenario.loadout is not None:
         switches.apply_loadout(state, scenario.loadout, EVERY_RUN)
     state.powered_for = rig.boot * state.on

@@ -241,6 +241,10 @@ class Timeline:
         return int(self.harmed.argmax()) + 1 if self.harmed[-1] else None
 
     @property
+    def first_harm_event(self) -> Event | None:
+        return next((event for event in self.events if event.severity == "harm"), None)
+
+    @property
     def winner(self) -> Literal["own", "rival"] | None:
         """F1: None outside a duel, and while both cores stand."""
         if self.end_state.rival is None or not self.end_state.over[0]:

@@ -48,6 +48,10 @@ def number(value: float, decimals: int = 1) -> str:
     return text.rstrip("0").rstrip(".") if decimals else text
 
 
+def counted(count: float, thing: str) -> str:
+    return f"{number(count)} {thing}{'' if count == 1 else 's'}"
+
+
 def stress_text(stress: float) -> str:
     """Never rounded up to a whole number, which would read as a threshold reached."""
     whole = round(stress)

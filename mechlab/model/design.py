@@ -83,6 +83,11 @@ class Scenario(Record):
     orders: tuple[Order, ...] = ()
     duel: Duel | None = None
 
+    @property
+    def open_turn(self) -> int:
+        """The first that has not been played at the table."""
+        return self.committed + 1
+
 
 class Design(Record):
     format: Literal["mechlab/1"]
@@ -156,6 +161,14 @@ class Design(Record):
         names = [scenario.name for scenario in self.scenarios]
         hint = nearest(name, names) or f"; the design has {', '.join(map(quoted, names[:10])) or 'none'}"
         raise DesignError(f"there is no scenario {quoted(name)}{hint}")
+
+    def playable(self) -> tuple[Scenario, ...]:
+        """The scenarios, or the one in which a design with none idles."""
+        return self.scenarios or (self.scenario(),)
+
+    def cores(self) -> list[Part]:
+        """The reactors whose core is played."""
+        return self.reactors() if self.rules.core_track else []
 
     def reactors(self) -> list[Part]:
         """The parts that have a core, whether or not the core track is played."""

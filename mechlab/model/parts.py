@@ -118,3 +118,7 @@ class Part(Record):
     amount: Positive = 1
     on: Flag | None = None
     reactor: Name | None = None
+
+    def starts_on(self, part_type: PartType) -> bool:
+        """P5: before any loadout is applied."""
+        return not part_type.starts_off if self.on is None else self.on

@@ -46,7 +46,6 @@ def run(paths: Sequence[str], cannot_start: str) -> int:
     gc.freeze()
     gc.enable()
     window.show()
-    QTimer.singleShot(
-        0, window, lambda: window.begin(map(Path, paths))
-    )  # In the loop, a fault does not end the program.
+    # In the loop, a fault does not end the program.
+    QTimer.singleShot(0, window, lambda: window.begin(map(Path, paths)))
     return app.exec()

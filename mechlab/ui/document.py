@@ -22,7 +22,7 @@ from mechlab.ui.jobs import Job, give_way
 _AT_ONCE = 4_000  # About this many part-turns are played before the repaint; the rest follow off the interface thread.
 _WHOLE_AT_ONCE = 4  # A timeline up to this many times that long is played whole instead.
 _AMPLE = 5_000_000  # part-turns, beyond which a column is worked out only if it is shown
-_MOST_PLAYED = 300  # So are this many turns played at the table, so that its read-outs do not flicker.
+_MOST_PLAYED = 300  # Up to this many committed turns come on top, so that the Table's read-outs do not flicker.
 
 
 class Change(Flag):
@@ -86,6 +86,12 @@ def played_in_full(design: Design, scenario: Scenario, progress: Progress | None
 
 def turns_at_once(design: Design) -> int:
     return max(_AT_ONCE // (len(design.parts) + 24), 30 if len(design.parts) <= 500 else 3)
+
+
+def _before_the_repaint(design: Design, scenario: Scenario) -> int:
+    usual = turns_at_once(design)
+    turns = scenario.turns if scenario.turns <= usual * _WHOLE_AT_ONCE else usual
+    return turns + min(scenario.committed, _MOST_PLAYED)
 
 
 class Document(QObject):
@@ -231,9 +237,7 @@ class Document(QObject):
         self.selection = self._existing(self.selection)
         if loadout != self.loadout or not design.same_mech(earlier):
             self._figures = None
-        at_once = turns_at_once(design)
-        at_once *= _WHOLE_AT_ONCE if self.scenario.turns <= at_once * _WHOLE_AT_ONCE else 1
-        at_once += min(self.scenario.committed, _MOST_PLAYED)
+        at_once = _before_the_repaint(design, self.scenario)
         self.timeline = simulate(design, self.scenario, until=lambda state: state.turn >= at_once)
         if self.complete:
             self.job.cancel()

@@ -3,19 +3,18 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 
 from mechlab.analysis.causes.cause import Focus
-from mechlab.analysis.margins import sector_thresholds
+from mechlab.analysis.margins import sector_thresholds, thresholds_reached
 from mechlab.engine.wording import stress_text
 from mechlab.model import chassis
 from mechlab.model.design import Sector
 from mechlab.model.parts import CONDITIONS
 from mechlab.ui import theme
 from mechlab.ui.document import Change
-from mechlab.ui.session import Panel, Session
+from mechlab.ui.session import HintedPanel, Session
 from mechlab.ui.widgets.text import RIGHT, draw, tip
 
 
@@ -26,7 +25,7 @@ class Card(NamedTuple):
     parts: list[int]  # rows in the design's parts
 
 
-class MechView(Panel):
+class MechView(HintedPanel):
     """Put it in a scroll area. A click on a card asks why its stress is what it is."""
 
     watches = Change.DESIGN | Change.TIMELINE | Change.CURSOR | Change.SELECTION
@@ -98,7 +97,7 @@ class MechView(Panel):
         limits, colours = self.thresholds.get(card.sector.name), theme.current()
         if limits is None:
             return stress_text(stress), colours.muted, 0
-        passed = sum(stress + 1e-9 >= limit for limit in limits)
+        passed = thresholds_reached(stress, limits)
         colour = colours.of_condition(passed) if passed else colours.ember if stress > 1e-9 else colours.muted
         return f"{stress_text(stress)} / {limits[min(passed, 2)]}", colour, min(stress / limits[1], 1)
 
@@ -156,12 +155,6 @@ class MechView(Panel):
             f"Linked to {', '.join(chassis.neighbours(self.design)[card.sector.name]) or 'nothing'}",
             table=[(parts[row].type, CONDITIONS[conditions[row]]) for row in card.parts[:20]],
         )
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            QToolTip.showText(event.globalPos(), self.hint(QPointF(event.pos())), self)
-            return True
-        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if card := self.card_at(event.position()):

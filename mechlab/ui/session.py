@@ -7,9 +7,9 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QObject, QStandardPaths, QTimer, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QObject, QPointF, QStandardPaths, QTimer, Signal
+from PySide6.QtGui import QHelpEvent, QShowEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from mechlab.analysis.causes.cause import Focus
 from mechlab.analysis.fight import without_fights
@@ -90,7 +90,7 @@ class Session(QObject):
 
     def explain_first_harm(self) -> None:
         self.workspace_wanted.emit("Timeline")
-        if harm := next((event for event in self.document.timeline.events if event.severity == "harm"), None):
+        if harm := self.document.timeline.first_harm_event:
             self.document.explain(Focus.of(harm), harm.turn)
 
     def tell(self, text: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
@@ -167,3 +167,16 @@ class Panel(QWidget):
         if self._missed and self.isVisible():
             missed, self._missed = self._missed, Change(0)
             self.refresh(missed)
+
+
+class HintedPanel(Panel):
+    """One that paints itself, and whose tooltip depends on what lies under the pointer."""
+
+    def hint(self, point: QPointF) -> str:
+        raise NotImplementedError
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), self.hint(QPointF(event.pos())), self)
+            return True
+        return super().event(event)

@@ -3,9 +3,8 @@
 from math import inf
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QRectF
-from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 
 from mechlab.analysis.figures import Figure, Figures
 from mechlab.engine.events import verdict
@@ -13,7 +12,7 @@ from mechlab.engine.wording import number
 from mechlab.ui import theme
 from mechlab.ui.document import Change
 from mechlab.ui.icons import severity_icon
-from mechlab.ui.session import Panel, Session
+from mechlab.ui.session import HintedPanel, Session
 from mechlab.ui.widgets.text import RIGHT, draw, tip
 
 _MOST_SHARES = 14
@@ -94,7 +93,7 @@ def explanation(name: str, figure: Figure) -> str:
     return tip(f"{name}: {number(figure.total, 3)}", table=rows)
 
 
-class Strip(Panel):
+class Strip(HintedPanel):
     watches = Change.DESIGN | Change.TIMELINE
 
     def __init__(self, session: Session) -> None:
@@ -163,19 +162,13 @@ class Strip(Panel):
             colour = colours.of_severity(gauge.severity) if beyond else colours.sky if lit else colours.line
             painter.fillRect(QRectF(box.left() + segment * width, box.bottom() - 5, width - 2, 4), QColor(colour))
 
-    def hint(self, at: QPoint) -> str:
+    def hint(self, at: QPointF) -> str:
         for index, gauge in enumerate(self.gauges):
             if self.box(index).contains(at):
                 tables = (explanation(name, figure)[4:-5] for name, figure in gauge.figures.items())
                 cells = "</td><td width=16></td><td>".join(tables)
                 return f"<qt><table><tr><td>{cells}</td></tr></table>{gauge.meaning}</qt>"
         return tip(self.verdict, "Click to see why." if self.document.timeline.first_harm else "")
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            QToolTip.showText(event.globalPos(), self.hint(event.pos()), self)
-            return True
-        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.box(len(self.gauges)).contains(event.position()):

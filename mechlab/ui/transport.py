@@ -41,7 +41,7 @@ class Transport(Panel):
     def refresh(self, change: Change) -> None:
         document = self.document
         if Change.DESIGN in change:
-            names = [scenario.name for scenario in self.design.scenarios] or [document.scenario.name]
+            names = [scenario.name for scenario in self.design.playable()]
             self.scenarios.show_options(plain(names), document.scenario.name)
         with QSignalBlocker(self.slider):
             self.slider.setRange(1, len(document.timeline))

@@ -1,8 +1,9 @@
 """What a part does on a turn, and how it came to harm."""
 
 from mechlab.analysis.causes.cause import Cause, Focus
-from mechlab.analysis.causes.pool import TRACE, shortage
+from mechlab.analysis.causes.pool import shortage
 from mechlab.analysis.causes.sector import sector_causes
+from mechlab.analysis.flow import TRACE
 from mechlab.analysis.part_states import PartState, part_state
 from mechlab.engine.state import DISABLED
 from mechlab.engine.timeline import Timeline

@@ -3,13 +3,11 @@
 import numpy as np
 
 from mechlab.analysis.causes.cause import Cause, Focus, first_few
-from mechlab.analysis.flow import open_capacity
+from mechlab.analysis.flow import TRACE, open_capacity
 from mechlab.analysis.part_states import part_state
 from mechlab.engine.arrays import Array
 from mechlab.engine.timeline import Timeline
 from mechlab.engine.wording import number
-
-TRACE = 1e-6  # Less heat than this is rounding.
 
 
 def pool_causes(timeline: Timeline, turn: int) -> list[Cause]:

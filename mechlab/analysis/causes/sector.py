@@ -3,7 +3,8 @@
 import numpy as np
 
 from mechlab.analysis.causes.cause import Cause, Focus, first_few
-from mechlab.analysis.causes.pool import TRACE, shortage
+from mechlab.analysis.causes.pool import shortage
+from mechlab.analysis.flow import TRACE
 from mechlab.engine.timeline import Timeline
 from mechlab.engine.wording import number, order_text, stress_text
 

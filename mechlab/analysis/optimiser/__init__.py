@@ -2,7 +2,7 @@
 
 from mechlab.analysis.optimiser.binds import Bind
 from mechlab.analysis.optimiser.goal import MAX_OPERATORS, Goal, cooling_parts
-from mechlab.analysis.optimiser.offers import Change, Offer, amount_text, changes, turns_text
+from mechlab.analysis.optimiser.offers import Change, Offer, amount_text, changes
 from mechlab.analysis.optimiser.result import Result, optimise
 
 __all__ = [
@@ -16,5 +16,4 @@ __all__ = [
     "changes",
     "cooling_parts",
     "optimise",
-    "turns_text",
 ]

@@ -36,7 +36,7 @@ def fittings(frame: Frame) -> list[Fitting]:
 
 
 def _on_in(frame: Frame, part: Part) -> tuple[str | None, ...]:
-    on = not frame.base.types()[part.id].starts_off if part.on is None else part.on
+    on = part.starts_on(frame.base.types()[part.id])
     return (*(name for name, ids in frame.base.loadouts.items() if part.id in ids), *([None] if on else []))
 
 
@@ -72,7 +72,7 @@ def _cools_a_core(one: PartType) -> bool:
 
 
 def _for_cores(frame: Frame, allowed: list[PartType]) -> Iterator[Fitting]:
-    for reactor in frame.base.reactors() if frame.base.rules.core_track else []:
+    for reactor in frame.base.cores():
         for one in allowed:
             if one.core_cool or (one.cool_per_operator and not _halls(frame, reactor.id)):
                 yield _new(frame, one, reactor=reactor)
@@ -86,7 +86,7 @@ def _halls(frame: Frame, reactor: str) -> list[Part]:
 def _operators(frame: Frame, others: list[Fitting]) -> Iterator[Fitting]:
     """Crew cannot differ between the runs of a batch, so each operator gets a weightless stand-in for the hall."""
     taken = [one.name for one in (*frame.base.catalog, *cooling_types(frame.original, frame.goal.extra_types))]
-    for reactor in frame.base.reactors() if frame.base.rules.core_track and frame.goal.operators else []:
+    for reactor in frame.base.cores() if frame.goal.operators else []:
         halls: list[tuple[int | str, PartType, tuple[str, ...], tuple[str | None, ...]]] = [
             (part.id, frame.base.types()[part.id], (part.sector,), _on_in(frame, part))
             for part in _halls(frame, reactor.id)

@@ -105,7 +105,7 @@ def _inventory(design: Design) -> dict[tuple[str, str, str], float]:
     listed = {part for ids in design.loadouts.values() for part in ids}
     for part in parts:
         one = types[part.id]
-        idle = one.switchable and part.id not in listed and (one.starts_off if part.on is None else not part.on)
+        idle = one.switchable and part.id not in listed and not part.starts_on(one)
         key = (part.type + (" (off)" if idle else ""), part.sector, "")
         found[key] = round(found[key] + part.amount, 9)
     for fluid in dict.fromkeys(types[part.id].fluid for part in parts):
@@ -114,10 +114,6 @@ def _inventory(design: Design) -> dict[tuple[str, str, str], float]:
     if stationed := sum(member.operator and member.station is not None for member in design.crew):
         found["Operators", "stationed", ""] = stationed
     return found
-
-
-def turns_text(count: int) -> str:
-    return f"{count:,} turn{'' if count == 1 else 's'}"
 
 
 def amount_text(amount: float, unit: str = "") -> str:

@@ -9,12 +9,12 @@ from mechlab.analysis.checks import is_legal
 from mechlab.analysis.optimiser.binds import Bind, build_faults, diagnose
 from mechlab.analysis.optimiser.frame import Frame
 from mechlab.analysis.optimiser.goal import Goal
-from mechlab.analysis.optimiser.offers import Offer, confirmed, turns_text
+from mechlab.analysis.optimiser.offers import Offer, confirmed
 from mechlab.analysis.optimiser.search import ROUNDS, Search
 from mechlab.analysis.optimiser.trials import Trials
 from mechlab.analysis.workload import share_of
 from mechlab.engine.timeline import Progress
-from mechlab.engine.wording import number
+from mechlab.engine.wording import counted, number
 from mechlab.model.design import Design
 
 MOST_OFFERS = 30
@@ -54,12 +54,12 @@ class Result:
                 else "No cooling lasts even one turn."
             )
         longest = self.offers[-1]
-        return f"No cooling was found that gets {self.goal_text}. The best endures {turns_text(longest.turns)}."
+        return f"No cooling was found that gets {self.goal_text}. The best endures {counted(longest.turns, 'turn')}."
 
     def describe(self, offer: Offer) -> str:
         tons = f"{number(offer.tons, 2)} t of cooling"
         if not offer.meets_goal:
-            return f"{tons} endures {turns_text(offer.turns)} of {self.turns:,}. Then: {offer.failure}."
+            return f"{tons} endures {counted(offer.turns, 'turn')} of {self.turns:,}. Then: {offer.failure}."
         now = self.current
         if now is None or offer.design is now.design:
             if not offer.tons:

@@ -34,7 +34,7 @@ class Trials:
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
         design = frame.bare
-        self.drills = frame.goal.survive_scram and design.rules.core_track and bool(design.reactors())
+        self.drills = frame.goal.survive_scram and bool(design.cores())
         run_on = max((design.types()[reactor.id].shutoff for reactor in design.reactors()), default=0)
         self.tail = min(run_on, _LONGEST_RUN_ON) + _AFTERMATH if self.drills else 0
         self.top = frame.turns + self.drills  # Surviving the drill counts as one turn more.

@@ -58,7 +58,7 @@ def _switch_freedom(one: PartType) -> str | None:
 def freedoms(design: Design) -> dict[str, list[Lever]]:
     """The levers of each freedom that this design has any use for, in the order in which their orders are given."""
     found: dict[str, list[Lever]] = {}
-    has_core = bool(design.rules.core_track and design.reactors())
+    has_core = bool(design.cores())
     types = design.types()
 
     def offer(freedom: str, role: Role, *positions: tuple[Order, ...]) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from mechlab.analysis.planner.brief import FREEDOMS
+from mechlab.analysis.planner.brief import FREEDOMS, GROUPS
 from mechlab.analysis.planner.levers import freedoms
 from mechlab.analysis.planner.result import Plan
 from mechlab.analysis.planner.router import HAIR
@@ -12,20 +12,14 @@ from mechlab.analysis.planner.score import score
 from mechlab.engine.events import Event, every_event, verdict
 from mechlab.engine.state import DAMAGED
 from mechlab.engine.timeline import Timeline
-from mechlab.engine.wording import number, order_text
+from mechlab.engine.wording import counted, number, order_text
 from mechlab.model.orders import ROUTING_ORDERS
 from mechlab.model.parts import THRESHOLDS
-
-_CORE_FREEDOMS = ("operators", "valve", "pumps", "refuel")
-
-
-def _count(value: float, thing: str) -> str:
-    return f"{number(value)} {thing}{'' if value == 1 else 's'}"
 
 
 def _achievement(goal: str, timeline: Timeline) -> str:
     if goal == "power-orders":
-        return f"completes {_count(timeline.power_orders.sum(), 'Power Order')}"
+        return f"completes {counted(timeline.power_orders.sum(), 'Power Order')}"
     if goal == "signature":
         return f"sheds {number(timeline.dissipated.sum())} heat in all"
     return f"deals {number(timeline.damage_dealt.sum())} damage"
@@ -34,7 +28,7 @@ def _achievement(goal: str, timeline: Timeline) -> str:
 def _ending(plan: Plan, timeline: Timeline) -> str:
     turn, accepts = score(plan.brief, timeline).endures + 1, plan.brief.accept_damaged
     if timeline.outcome == "unharmed":
-        return f"is unharmed for {_count(len(timeline), 'turn')}"
+        return f"is unharmed for {counted(len(timeline), 'turn')}"
     if turn > timeline.scenario.turns:
         return "comes to no worse than damaged parts" if accepts else "comes to no new harm"
     harm = f"comes to {'worse than damaged parts' if accepts else 'harm'} on turn {turn:,}"
@@ -68,7 +62,7 @@ def binds(plan: Plan) -> list[str]:
     event = next((one for one in harms if one.rule != "S2" or not accepts or at_worst[rows[one.part or ""]]), harms[0])
     lines = [f"{event.text}. {_cause(plan.timeline, event)}"]
     unused = [name for name in FREEDOMS if name in freedoms(plan.own.design) and name not in plan.brief.allow]
-    unused = [name for name in unused if name != "overdrive" and (event.topic == "core" or name not in _CORE_FREEDOMS)]
+    unused = [name for name in unused if name != "overdrive" and (event.topic == "core" or name not in GROUPS["core"])]
     hints = [FREEDOMS[name][0].lower() + FREEDOMS[name][1:] for name in unused]
     hints += ["hold your shots"] * plan.brief.keep_shots
     hints += ["accept damaged parts"] * (event.rule == "S2" and not accepts and not at_worst.any())

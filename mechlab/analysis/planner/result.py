@@ -30,4 +30,4 @@ class Plan:
     def branch(self) -> Scenario:
         """The plan under an unused name, as a fork of the player's scenario."""
         scenario = self.scenario
-        return edits.branch(self.own.design, scenario, f"{scenario.name}, planned", scenario.committed + 1)
+        return edits.branch(self.own.design, scenario, f"{scenario.name}, planned", scenario.open_turn)

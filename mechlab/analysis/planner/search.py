@@ -13,7 +13,7 @@ from mechlab.analysis.planner.router import Router
 from mechlab.analysis.planner.score import score
 from mechlab.analysis.planner.writing import written
 from mechlab.analysis.replay import with_routing_kept
-from mechlab.analysis.workload import FEWEST_PARTS
+from mechlab.analysis.workload import FEWEST_PARTS, share_of
 from mechlab.engine.arrays import Array
 from mechlab.engine.timeline import Progress, Timeline, simulate
 from mechlab.model.design import Design, Scenario
@@ -38,17 +38,17 @@ def find_plan(
     brief, report = brief or Brief(), progress or (lambda _: None)
     _refuse_unplannable(design, scenario)
     begun, ended = _SEARCHING
-    own = simulate(design, scenario, lambda done: report(begun * done))
+    own = simulate(design, scenario, share_of(report, 0, begun))
     if len(own) <= scenario.committed:
         raise DesignError("the fight is over, so there is no turn left to plan")
     arena = Arena(own, brief)
-    line = _Search(arena, own, lambda done: report(begun + (ended - begun) * done)).run()
+    line = _Search(arena, own, share_of(report, begun, ended)).run()
     found = written(arena, line, lambda: report(ended))
-    timeline = simulate(design, found, lambda done: report(ended + (1 - ended) * done))
+    timeline = simulate(design, found, share_of(report, ended, 1))
     own_score, found_score = score(brief, own), score(brief, timeline)
     if found_score > own_score:
         return Plan(brief, own, timeline, found_score, improved=True)
-    kept = simulate(design, with_routing_kept(own, scenario.committed + 1, scenario.turns), lambda _: report(1))
+    kept = simulate(design, with_routing_kept(own, scenario.open_turn, scenario.turns), lambda _: report(1))
     return Plan(brief, own, kept if score(brief, kept) == own_score else own, own_score, improved=False)
 
 

@@ -59,7 +59,7 @@ class Risk:
         scenario = self.scenario
         fixed = written_out(self.design, _with_past_fixed(self.design, scenario), Dice(self.seed, run), scenario.turns)
         which = {self.median_run: "median run", self.worst_run: "worst run"}.get(run, f"run {run}")
-        return edits.branch(self.design, fixed, f"{scenario.name}, {which}", scenario.committed + 1)
+        return edits.branch(self.design, fixed, f"{scenario.name}, {which}", scenario.open_turn)
 
 
 def assess_risk(

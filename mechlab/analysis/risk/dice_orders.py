@@ -8,6 +8,7 @@ from mechlab.engine.script import Cue, Script
 from mechlab.model import edits, schedule
 from mechlab.model.design import Design, Scenario
 from mechlab.model.errors import DesignError
+from mechlab.model.order_presets import pump_trip
 from mechlab.model.orders import Order
 
 
@@ -28,14 +29,14 @@ def under_enemy_fire(design: Design, scenario: Scenario) -> Scenario:
     """A new branch with typical random hits, and with strikes and pump trips if there is a core."""
     if not design.sectors:
         raise DesignError("the mech has no sector for the enemy to hit")
-    first = scenario.committed + 1
+    first = scenario.open_turn
     if first > scenario.turns:
         raise DesignError("every turn of this scenario has been played; lengthen it first")
     fire = [Order(turn=first, until="end", do="hit", any_facing=True, damage=1, up_to=6, chance=0.15)]
-    if design.reactors() and design.rules.core_track:
+    if design.cores():
         fire += [
             Order(turn=first, until="end", do="strike", atk=1, up_to=3, chance=0.15),
-            Order(turn=first, until="end", do="incident", kelvin=100, chance=0.1, note="Feedwater Pump Trip"),
+            pump_trip(first).replace(chance=0.1),
         ]
     branch = edits.branch(design, scenario, f"{scenario.name} under fire", first)
     return branch.replace(orders=(*scenario.orders, *fire))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from mechlab.engine.events import from_log, from_record
 from mechlab.engine.events.event import Event, Severity, Told, Topic
+from mechlab.engine.wording import counted
 
 if TYPE_CHECKING:
     from mechlab.engine.timeline import Timeline
@@ -59,7 +60,7 @@ def verdict(timeline: Timeline) -> str:
     clauses = [f"{event.summary} on turn {event.turn}" for event in dict.fromkeys((*won, *harms[:1], *explosions[:1]))]
     if not harms:
         start = "Unharmed" if timeline.outcome == "unharmed" else "No new harm"
-        clauses.append(f"{start} for {len(timeline):,} turn{'s' if len(timeline) > 1 else ''}")
+        clauses.append(f"{start} for {counted(len(timeline), 'turn')}")
         if not timeline.damage_dealt.any() and _shots_refused(timeline):
             clauses[-1] += ", but its shots are refused"
     if timeline.rival is not None and not won:

@@ -22,8 +22,12 @@ class Event(NamedTuple):
     sector: str | None = None
 
     @property
+    def what(self) -> str:
+        return f"{self.summary}, {self.detail}" if self.detail else self.summary
+
+    @property
     def text(self) -> str:
-        return f"Turn {self.turn}: {self.summary}{', ' if self.detail else ''}{self.detail}"
+        return f"Turn {self.turn}: {self.what}"
 
 
 class Told(NamedTuple):

@@ -10,7 +10,7 @@ import numpy as np
 from mechlab.engine.arrays import ROUNDING, Array
 from mechlab.engine.events.event import FLICKER, LAST, Event, Severity, Told
 from mechlab.engine.state import DESTROYED, DISABLED
-from mechlab.engine.wording import number
+from mechlab.engine.wording import counted, number
 
 if TYPE_CHECKING:
     from mechlab.engine.timeline import Timeline
@@ -50,7 +50,8 @@ def _power(timeline: Timeline, labels: dict[str, str]) -> Iterator[Event]:
 
     def each(flags: Array, severity: Severity, what: str) -> Iterator[Event]:
         for index, row in _cells(_begins(timeline, flags)):
-            text = what.format(boot=_turns(types[row].boot), shutoff=_turns(types[row].shutoff), fluid=types[row].fluid)
+            boot, shutoff = (counted(turns, "turn") for turns in (types[row].boot, types[row].shutoff))
+            text = what.format(boot=boot, shutoff=shutoff, fluid=types[row].fluid)
             yield Event(index + 1, 2, "T2", severity, "power", f"{labels[ids[row]]} {text}", part=ids[row])
 
     working, intact = timeline.working, timeline.opening_condition < DISABLED
@@ -68,10 +69,6 @@ def _power(timeline: Timeline, labels: dict[str, str]) -> Iterator[Event]:
     if timeline.rig.fluid_rows:
         dry = (working | runs_on) & intact & ~timeline.cools
         yield from each(dry, "warning", "has too little {fluid} and does not cool")
-
-
-def _turns(count: int) -> str:
-    return f"{count:,} turn{'' if count == 1 else 's'}"
 
 
 def _stored_energy(timeline: Timeline, labels: dict[str, str]) -> Iterator[Event]:

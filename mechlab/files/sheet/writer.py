@@ -16,7 +16,7 @@ from mechlab.model.brackets import brackets
 from mechlab.model.design import Design
 from mechlab.model.edits import unused_name
 from mechlab.model.errors import some
-from mechlab.model.parts import Part, PartType
+from mechlab.model.parts import PartType
 
 Cells = dict[str, str]  # by heading; the row's name is under ""
 
@@ -68,14 +68,10 @@ def _row_names(design: Design) -> dict[str, str]:
     return {part: escaped_name(name) for name, part in taken.items()}
 
 
-def _starts_on(part: Part, part_type: PartType) -> bool:
-    return not part_type.starts_off if part.on is None else part.on
-
-
 def _implied(design: Design) -> dict[str, dict[str, None]]:
     """By loadout, the parts that are on without being listed (P4), which the wiki would not count."""
     types = design.types()
-    passive = [part.id for part in design.parts if _starts_on(part, types[part.id]) and not types[part.id].switchable]
+    passive = [part.id for part in design.parts if part.starts_on(types[part.id]) and not types[part.id].switchable]
     own = {name: set(parts) for name, parts in design.loadouts.items()}
     return {name: {part: None for part in passive if part not in parts} for name, parts in own.items()}
 
@@ -85,7 +81,7 @@ def _systems(design: Design, names: dict[str, str], implied: dict[str, dict[str,
     types, builtin = design.types(), builtin_catalog()
     for number, part in enumerate(design.parts, 1):
         part_type, table = types[part.id], table_of(types[part.id])
-        row = {"": names[part.id], "Amount": written(part.amount), "Enabled": _cell(_starts_on(part, part_type))}
+        row = {"": names[part.id], "Amount": written(part.amount), "Enabled": _cell(part.starts_on(part_type))}
         row |= {"Sector": _cell(part.sector), "Part Id": _cell(part.id), "Part No": str(number)}
         optional = {
             "Part Type": _cell(part.type) if _cell(part.type) != names[part.id] else "",

@@ -96,7 +96,7 @@ class PartForm(Panel):
         self.listed.setVisible(loadout is not None and (part_type.switchable or part_type.starts_off))
         self.listed.setText(menu_text(f"In loadout {(loadout or '')[:16]}"))
         self.listed.show_value(part.id in design.loadouts.get(loadout or "", ()))
-        self.starts_on.show_value(not part_type.starts_off if part.on is None else part.on)
+        self.starts_on.show_value(part.starts_on(part_type))
         self.facts.show_rows([Row(fact) for fact in facts(part_type, part.amount)])
 
     def _swap(self, name: str) -> None:

@@ -37,11 +37,11 @@ class Preview(Panel):
                 self._work_out()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._notice(Change(0))  # It plays the scenario twice, which can wait until the window has been painted.
+        self._notice(Change(0))  # It plays the scenario, which can wait until the window has been painted.
 
     def refresh(self, change: Change) -> None:
         if Change.DESIGN in change or self._now is None:
-            self._now = self._glance(self.design)
+            self._now = Glance.of(self.document.figures, self.document.timeline, turns_at_once(self.design))
         self._work_out()
 
     def _glance(self, design: Design) -> Glance:

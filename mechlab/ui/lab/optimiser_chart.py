@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mechlab.analysis.optimiser import Offer, Result, turns_text
-from mechlab.engine.wording import number
+from mechlab.analysis.optimiser import Offer, Result
+from mechlab.engine.wording import counted, number
 from mechlab.ui.plots.chart import Band, Chart, Fan, Level, Series, round_up
 from mechlab.ui.theme import Theme
 
@@ -18,7 +18,7 @@ def height(result: Result, offer: Offer) -> float:
 
 def offer_text(result: Result, offer: Offer) -> str:
     scram = " and a SCRAM" if result.drilled and offer.meets_goal else ""
-    return f"{number(offer.tons, 2)} t: {turns_text(offer.turns)}{scram}"
+    return f"{number(offer.tons, 2)} t: {counted(offer.turns, 'turn')}{scram}"
 
 
 def trade_off_chart(result: Result, chosen: Offer | None, colours: Theme) -> Chart:
@@ -56,7 +56,7 @@ def trade_off_chart(result: Result, chosen: Offer | None, colours: Theme) -> Cha
         series=series,
         fans=fans,
         bands=bands,
-        levels=[Level("" if result.drilled else f"Goal: {turns_text(result.turns)}", result.turns, colours.good)],
+        levels=[Level("" if result.drilled else f"Goal: {counted(result.turns, 'turn')}", result.turns, colours.good)],
         note="" if result.offers else "Nothing to offer",
         readout=readout,
     )

@@ -74,7 +74,7 @@ class OptimiserOptions(QWidget):
         self.setLayout(column(*goal, limits, *locks))
 
     def show_design(self, design: Design) -> None:
-        self.scenarios.show_rows({one.name: one.name for one in design.scenarios or [design.scenario()]})
+        self.scenarios.show_rows({one.name: one.name for one in design.playable()})
         self.scenarios.setFixedHeight(
             self.scenarios.sizeHintForRow(0) * min(self.scenarios.count(), _MOST_SCENARIO_ROWS) + 4
         )
@@ -83,7 +83,7 @@ class OptimiserOptions(QWidget):
         self.locks.setVisible(bool(parts))
         self._no_locks.setVisible(not parts)
         for tick in (self.scram, self.overheat):
-            tick.setEnabled(design.rules.core_track and bool(design.reactors()))
+            tick.setEnabled(bool(design.cores()))
 
     def goal(self, extra_types: Iterable[PartType]) -> Goal:
         return Goal(

@@ -14,7 +14,6 @@ from mechlab.ui.lab.planner_options import PlannerOptions
 from mechlab.ui.lab.tool import LabTool
 from mechlab.ui.plots.view import ChartView
 from mechlab.ui.session import Session
-from mechlab.ui.widgets.fields import finish_typing
 from mechlab.ui.widgets.layouts import row
 from mechlab.ui.widgets.rows import Row, RowsView
 from mechlab.ui.widgets.text import heading, label
@@ -72,7 +71,6 @@ class PlannerTool(LabTool):
         self.brief_options.show_design(self.design)
 
     def work(self) -> Callable[[Progress], Planned]:
-        finish_typing()
         return partial(_planned, self.design, self.document.scenario, self.brief_options.brief())
 
     def show_result(self) -> None:
@@ -93,7 +91,7 @@ class PlannerTool(LabTool):
             self.comparison.horizontalHeader().sizeHint().height() + self.comparison.verticalHeader().length() + 2
         )
         self.orders.show_lazily(len(plan.timeline), partial(_turn_row, plan))
-        self._show_turn(plan.scenario.committed + 1)
+        self._show_turn(plan.scenario.open_turn)
 
     def can_apply(self) -> bool:
         return bool(self.result and self.result.plan.improved)

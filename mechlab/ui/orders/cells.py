@@ -49,13 +49,11 @@ class Given(NamedTuple):
     def outcome(self) -> str:
         """In words; empty if it simply happened."""
         result = self.result
+        if self.fate is Fate.HELD:
+            by_chance = "the dice say no" if self.order.is_random else "not played"
+            return f"not given: {'its condition is not met' if self.order.when else by_chance}"
         if result is None:
-            unmet = "its condition is not met" if self.order.when else "the dice say no"
-            return (
-                ""
-                if self.fate is Fate.DONE
-                else f"not given: {unmet if self.order.when or self.order.is_random else 'not played'}"
-            )
+            return ""
         if result.refusal:
             return f"{'partly ' if result.done else ''}refused: {result.refusal}"
         return f"{number(result.done)} gets through" if self.order.do == "hit" else ""

@@ -14,7 +14,7 @@ class OrderCommands:
         self.parent, self.session = parent, session
 
     def first_open_turn(self, wanted: int) -> int:
-        return max(wanted, self.session.document.scenario.committed + 1)
+        return max(wanted, self.session.document.scenario.open_turn)
 
     def say_played(self) -> None:
         last = self.session.document.scenario.committed

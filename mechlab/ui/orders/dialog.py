@@ -28,7 +28,7 @@ class OrderDialog(FormDialog):
         self.design, self.scenario, self.order = design, scenario, order
         self.kind = Choice(((kind.label, do) for do, kind in possible_kinds(design, order.do).items()), order.do)
         self.kind.edited.connect(self._kind_chosen)
-        first = min(scenario.committed + 1, order.turn)
+        first = min(scenario.open_turn, order.turn)
         self.turn, self.every = (
             NumberField(order.turn, low=first, whole=True),
             NumberField(order.every, low=1, whole=True),

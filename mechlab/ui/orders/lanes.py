@@ -42,7 +42,7 @@ def key_of(order: Order) -> Key:
 def lanes(design: Design, scenario: Scenario) -> list[Lane]:
     """Those that this mech can use, and any other that has an order."""
     types, labels, used = design.types(), design.labels(), {key_of(order) for order in scenario.orders}
-    core = bool(design.reactors() and design.rules.core_track) or scenario.duel is not None
+    core = bool(design.cores()) or scenario.duel is not None
 
     def kinds(section: str, wanted: bool, *sorts: str) -> list[Lane]:
         names = {TRIP: PUMP_TRIP, ROUTING: "Routing", OVERRIDE: "Cargo and stations", "loadout": "Loadout"}

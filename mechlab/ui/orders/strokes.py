@@ -86,9 +86,11 @@ def amend(scenario: Scenario, block: Block, do: str, changes: dict[str, Any]) ->
     """Changes fields of the block's orders of one kind, on the block's turns alone."""
     chosen, orders = block.chosen, list[Order | None]()
     for order in scenario.orders:
-        before, within, after = schedule.split(order, block.first, block.last)
-        changed = within and order.do == do and chosen(order)
-        orders += (before, within.replace(**changes), after) if within and changed else (order,)
+        if order.do == do and chosen(order) and schedule.due_between(order, block.first, block.last):
+            before, within, after = schedule.split(order, block.first, block.last)
+            orders += before, within and within.replace(**changes), after
+        else:
+            orders.append(order)
     return scenario.replace(orders=[order for order in orders if order])
 
 

@@ -65,12 +65,13 @@ class ChartStack(Panel):
     def refresh(self, change: Change) -> None:
         document = self.document
         if change & ~(Change.CURSOR | Change.SELECTION):
-            self.whole = charts.turn_range(document.timeline, self.overlays())
+            overlays = self.overlays()
+            self.whole = charts.turn_range(document.timeline, overlays)
             self._settle_range()
             for name, view in self.views.items():
-                view.show_chart(self._chart(name), self.shown)
+                view.show_chart(self._chart(name, overlays), self.shown)
         elif self._sector != document.selection.sector and "stress" in self.views:
-            self.views["stress"].show_chart(self._chart("stress"), self.shown)
+            self.views["stress"].show_chart(self._chart("stress", self.overlays()), self.shown)
         self._sector = document.selection.sector
         if change == Change.CURSOR and document.complete and not self.shown[0] <= document.turn <= self.shown[1]:
             self.scroll_to(document.turn - (self.shown[1] - self.shown[0]) / 2)
@@ -81,12 +82,10 @@ class ChartStack(Panel):
         """Where the turns shown begin and end, in pixels, in a stack with a gutter."""
         return self._gutter + AXIS_WIDTH, self.width() - RIGHT_MARGIN
 
-    def _laid_over(self) -> charts.Overlays:
-        outdated = self.document.outdated
-        return [*self.overlays(), *([("Before the edit", outdated)] if outdated else [])]
-
-    def _chart(self, name: str) -> Chart:
-        arguments = (self.document.timeline, theme.current(), self._laid_over())
+    def _chart(self, name: str, overlays: charts.Overlays) -> Chart:
+        if outdated := self.document.outdated:
+            overlays = [*overlays, ("Before the edit", outdated)]
+        arguments = (self.document.timeline, theme.current(), overlays)
         if name == "stress":
             return charts.stress_chart(*arguments, self.document.selection.sector)
         makers = {

@@ -27,9 +27,7 @@ def turn_range(timeline: Timeline, overlays: Overlays = ()) -> tuple[float, floa
 
 def _marks(timeline: Timeline, *topics: str) -> list[Mark]:
     events = (event for event in timeline.events if event.topic in topics)
-    return [
-        Mark(one.turn, one.severity, f"{one.summary}, {one.detail}" if one.detail else one.summary) for one in events
-    ]
+    return [Mark(event.turn, event.severity, event.what) for event in events]
 
 
 def _overlaid(

@@ -27,13 +27,9 @@ _CORNER = 5  # An x label of up to this many letters stands in the corner, which
 def _short(value: float) -> str:
     if abs(value) < 1e5:
         return number(value, 4)
-    return (
-        f"{number(value / 1e3)}k"
-        if abs(value) < 1e6
-        else f"{number(value / 1e6, 2)}M"
-        if abs(value) < 1e9
-        else f"{value:.3g}"
-    )
+    if abs(value) < 1e6:
+        return f"{number(value / 1e3)}k"
+    return f"{number(value / 1e6, 2)}M" if abs(value) < 1e9 else f"{value:.3g}"
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]

@@ -45,7 +45,7 @@ class Entry(Panel):
 
     @property
     def turn(self) -> int:
-        return self.document.scenario.committed + 1
+        return self.document.scenario.open_turn
 
     def refresh(self, change: Change) -> None:
         design, scenario = self.design, self.document.scenario

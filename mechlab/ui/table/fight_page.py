@@ -72,7 +72,7 @@ class FightPage(Panel):
     def commit(self) -> None:
         finish_typing()
         timeline = self.document.timeline
-        self.document.edit_scenario(f"Commit turn {timeline.scenario.committed + 1}", lambda _: fight.commit(timeline))
+        self.document.edit_scenario(f"Commit turn {timeline.scenario.open_turn}", lambda _: fight.commit(timeline))
 
     def take_back(self) -> None:
         self.document.edit_scenario(f"Take back turn {self.document.scenario.committed}", fight.take_back)

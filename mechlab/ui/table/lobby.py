@@ -39,7 +39,7 @@ class Lobby(Panel):
             ways.append(column(self.buttons[text], label(what, "muted", wrap=True), spacing=2))
 
         for one in [one for one in reversed(design.scenarios) if one.at_table][:_MOST_FIGHTS]:
-            way(f"Resume {one.name}", f"At turn {one.committed + 1:,}.", partial(document.choose_scenario, one.name))
+            way(f"Resume {one.name}", f"At turn {one.open_turn:,}.", partial(document.choose_scenario, one.name))
         loadout = f" in loadout {document.loadout}" if document.loadout else ""
         way(
             "Start a fight",

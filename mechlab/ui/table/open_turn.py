@@ -37,7 +37,7 @@ class OpenTurn(Panel):
 
     def refresh(self, change: Change) -> None:
         timeline, labels = self.document.timeline, self.design.labels()
-        turn = timeline.scenario.committed + 1
+        turn = timeline.scenario.open_turn
         self._given = given_on(timeline, turn) if turn <= len(timeline) else []
         self.title.setText(f"ENTERED FOR TURN {turn:,}")
         severities = {Fate.REFUSED: "warning", Fate.HELD: "note"}
@@ -66,7 +66,7 @@ class OpenTurn(Panel):
         self._remove(len(self._given) - 1 if current is None else current)
 
     def _remove(self, index: int) -> None:
-        order, turn = self._given[index].order, self.document.scenario.committed + 1
+        order, turn = self._given[index].order, self.document.scenario.open_turn
         self.document.edit_scenario(
             "Remove order", lambda old: schedule.erase(old, lambda one: one is order, turn, turn)
         )

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 
-from mechlab.analysis.margins import sector_thresholds
+from mechlab.analysis.flow import TRACE
+from mechlab.analysis.margins import sector_thresholds, thresholds_reached
 from mechlab.engine.core import BANDS, OVERHEAT, band
 from mechlab.engine.timeline import Timeline
 from mechlab.engine.wording import number, stress_text
@@ -16,6 +17,12 @@ from mechlab.ui.session import Panel, Session
 from mechlab.ui.widgets.text import CENTRE, draw
 
 _MOST_CORES = 3
+_LAMP_TEXTS = {  # by whether the alarm rings now, and after the open turn
+    (True, True): "ALARM",
+    (True, False): "ALARM, clears this turn",
+    (False, True): "comes this turn",
+    (False, False): "clear",
+}
 
 
 class Readout(NamedTuple):
@@ -54,16 +61,16 @@ def readouts(timeline: Timeline, turn: int, cores: list[int]) -> list[Readout]:
     pool, heat = (timeline.pool[at], timeline.heat[at].sum()) if turn else (start.pool, sum(start.heat.values()))
     unstable, residual = bool(turn and timeline.unstable[at]), timeline.residual[at].sum() if turn else 0
     flux = "UNSTABLE" if unstable else f"of {number(timeline.total_flux[at])} flux"
-    held = f"{number(residual)} of it residual" if residual > 1e-6 else "none residual"
+    held = f"{number(residual)} of it residual" if residual > TRACE else "none residual"
     found = [
         *_cores(timeline, turn, cores),
         Readout(
-            "Pool", number(pool), flux, colours.harm if unstable else colours.ember if pool > 1e-6 else colours.text
+            "Pool", number(pool), flux, colours.harm if unstable else colours.ember if pool > TRACE else colours.text
         ),
-        Readout("Heat in parts", number(heat), held, colours.ember if residual > 1e-6 else colours.text),
+        Readout("Heat in parts", number(heat), held, colours.ember if residual > TRACE else colours.text),
     ]
     if worst:
-        passed = sum(stress[worst] + 1e-9 >= limit for limit in limits[worst])
+        passed = thresholds_reached(stress[worst], limits[worst])
         note = f"{worst}, next at {limits[worst][passed]}" if passed < len(limits[worst]) else worst
         note = note if stress[worst] else "in any sector"
         found.append(Readout("Stress", stress_text(stress[worst]), note, colours.of_condition(passed)))
@@ -144,13 +151,7 @@ def _lamp(painter: QPainter, box: QRectF, alarm: Alarm) -> None:
         painter.setPen(QPen(QColor(colour), 2, Qt.PenStyle.DashLine))
         painter.drawRect(box.adjusted(1, 1, -1, -1))
     ink = colours.panel if alarm.ringing else colour if alarm.coming else colours.muted
-    state = (
-        ("ALARM" if alarm.coming else "ALARM, clears this turn")
-        if alarm.ringing
-        else "comes this turn"
-        if alarm.coming
-        else "clear"
-    )
+    state = _LAMP_TEXTS[alarm.ringing, alarm.coming]
     painter.setFont(theme.font(1.2, bold=alarm.ringing or alarm.coming))
     draw(painter, box.adjusted(0, 2, 0, -box.height() * 0.4), alarm.name, ink, CENTRE)
     painter.setFont(theme.font(0.9))

@@ -23,7 +23,7 @@ class Systems(Panel):
 
     def refresh(self, change: Change) -> None:
         timeline, labels, items = self.document.timeline, self.design.labels(), []
-        turn = min(timeline.scenario.committed + 1, len(timeline))
+        turn = min(timeline.scenario.open_turn, len(timeline))
         for row, (part, one) in enumerate(self.design.types().items()):
             condition = timeline.condition[turn - 1, row]
             if one.switchable or one.starts_off or condition or not timeline.on[turn - 1, row]:
@@ -37,7 +37,7 @@ class Systems(Panel):
 
     def _switch(self, part: str, on: bool) -> None:
         """Takes back a switch that was entered for this turn, or else enters one."""
-        turn, wanted, other = self.document.scenario.committed + 1, *(("on", "off") if on else ("off", "on"))
+        turn, wanted, other = self.document.scenario.open_turn, *(("on", "off") if on else ("off", "on"))
 
         def change(scenario: Scenario) -> Scenario:
             undone = schedule.erase(scenario, lambda one: (one.do, one.part) == (other, part), turn, turn)

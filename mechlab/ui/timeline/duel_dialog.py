@@ -44,7 +44,7 @@ class DuelDialog(FormDialog):
 
     def _rival_chosen(self) -> None:
         rival = self._rivals[self.rival.value()]
-        self.plays.show_options(plain(one.name for one in rival.scenarios or [rival.scenario()]) if rival else ())
+        self.plays.show_options(plain(one.name for one in rival.playable()) if rival else ())
         self.plays.setEnabled(rival is not None)
         self.first.setEnabled(rival is not None)
 

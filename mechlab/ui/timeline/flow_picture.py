@@ -6,13 +6,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from mechlab.analysis.flow import Flow, Stream
+from mechlab.analysis.flow import TRACE, Flow, Stream
 from mechlab.engine.wording import number
 from mechlab.ui import theme
 from mechlab.ui.widgets.text import CENTRE, LEFT, draw
 
 INBOUND, OUTBOUND, DISSIPATION = range(3)
-_TRACE = 1e-6
 
 
 def _largest(streams: Sequence[Stream], labels: dict[str, str], room: int) -> list[tuple[str, Stream]]:
@@ -59,8 +58,8 @@ class FlowPicture(QWidget):
             sum(one.shed for _, one in takers),
         ]
         scale = min(
-            height * 0.55 / max(*totals, _TRACE),
-            (2 * line - 4) / max([_TRACE, *(max(one.moved, one.shed) for _, one in givers + takers)]),
+            height * 0.55 / max(*totals, TRACE),
+            (2 * line - 4) / max([TRACE, *(max(one.moved, one.shed) for _, one in givers + takers)]),
         )
 
         def nodes(column: QRectF, count: int) -> list[QRectF]:
@@ -83,11 +82,11 @@ class FlowPicture(QWidget):
                     QPointF(box.left() if leftward else box.right(), box.center().y()),
                     QPointF(hub.right() if leftward else hub.left(), y + amount * scale / 2),
                 )
-                if amount > _TRACE:
+                if amount > TRACE:
                     _ribbon(painter, *ends, amount * scale, theme.faded(colour, 0.85 if step == phase else 0.18))
                 y += amount * scale
         for box, (name, one) in zip(sources, givers, strict=True):
-            stays = f", {number(one.residual)} residual" if one.residual > _TRACE else ""
+            stays = f", {number(one.residual)} residual" if one.residual > TRACE else ""
             _node(
                 painter,
                 box,
@@ -128,7 +127,7 @@ def _node(painter: QPainter, box: QRectF, name: str, text: str, colour: str, lit
 
 def _tank(painter: QPainter, box: QRectF, level: float, flux: float) -> None:
     colours, line = theme.current(), painter.fontMetrics().height() + 2
-    filled = box.height() * min(level / max(flux, _TRACE), 1)
+    filled = box.height() * min(level / max(flux, TRACE), 1)
     painter.fillRect(box, QColor(colours.raised))
     painter.fillRect(QRectF(box.left(), box.bottom() - filled, box.width(), filled), theme.faded(colours.ember, 0.35))
     painter.setPen(QPen(QColor(colours.line), 1))

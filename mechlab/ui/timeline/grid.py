@@ -3,11 +3,10 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
-    QHelpEvent,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -18,7 +17,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QMenu, QScrollBar, QToolTip
+from PySide6.QtWidgets import QMenu, QScrollBar
 
 from mechlab.engine.timeline import Timeline
 from mechlab.ui import theme
@@ -28,7 +27,7 @@ from mechlab.ui.orders.lanes import Lane, lanes
 from mechlab.ui.orders.strokes import Block
 from mechlab.ui.plots.stack import ChartStack
 from mechlab.ui.plots.view import RIGHT_MARGIN
-from mechlab.ui.session import Panel, Session
+from mechlab.ui.session import HintedPanel, Session
 from mechlab.ui.timeline.grid_commands import BY_FORM, GridCommands
 from mechlab.ui.timeline.grid_picture import Geometry, draw_grid
 from mechlab.ui.widgets.layouts import pop_up
@@ -64,7 +63,7 @@ class _Stroke(NamedTuple):
     gesture: object
 
 
-class OrdersGrid(Panel):
+class OrdersGrid(HintedPanel):
     watches = Change.TIMELINE | Change.CURSOR
     selection_changed = Signal()
 
@@ -245,15 +244,9 @@ class OrdersGrid(Panel):
         self.list_commands(menu)
         pop_up(menu, event.globalPos())
 
-    def hint(self, point: QPoint) -> str:
-        spot = self.spot_at(QPointF(point))
+    def hint(self, point: QPointF) -> str:
+        spot = self.spot_at(point)
         lane = self.lanes[spot.lane]
-        if self._on_a_cell(QPointF(point)):
+        if self._on_a_cell(point):
             return tip(f"{lane.label}, turn {spot.turn:,}", *self.cells.lines(lane, spot.turn))
         return tip("Drag to select whole turns" if point.y() < self.geometry_now.line else lane.label)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            QToolTip.showText(event.globalPos(), self.hint(event.pos()), self)
-            return True
-        return super().event(event)

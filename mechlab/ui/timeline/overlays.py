@@ -26,7 +26,7 @@ class Overlays(QObject):
         current, played, long = (self.session.document, self.session.document.scenario.name), {}, {}
         for overlay in self.session.overlays:
             design = overlay[0].design
-            scenario = next((one for one in design.scenarios or [design.scenario()] if one.name == overlay[1]), None)
+            scenario = next((one for one in design.playable() if one.name == overlay[1]), None)
             if scenario is None or overlay == current:
                 continue
             if (known := self._played.get(overlay)) and known.scenario == scenario and known.design.same_mech(design):

@@ -73,15 +73,8 @@ class Phases(Panel):
         ordered = any(one.do in ROUTING_ORDERS and due_between(one, turn, turn) for one in scenario.orders)
         listed = scenario.pull_order is not None or scenario.push_order is not None
         played = turn <= scenario.committed
-        how = (
-            "as played at the table"
-            if played
-            else "by your orders"
-            if ordered
-            else "by the scenario's lists"
-            if listed
-            else "automatically"
-        )
+        ways = (("as played at the table", played), ("by your orders", ordered), ("by the scenario's lists", listed))
+        how = next((text for text, holds in ways if holds), "automatically")
         self._turn.setText(f"Turn {turn:,}, routed {how}")
         self.automatic_button.setEnabled(ordered and not played)
         self.sliders.setEnabled(not played)

@@ -22,7 +22,7 @@ def _family_tree(design: Design) -> Iterator[tuple[Scenario, int]]:
     for scenario in design.scenarios:
         children.setdefault(scenario.parent, []).append(scenario)
     seen = set()
-    for root in (*children.get(None, ()), *(design.scenarios or [design.scenario()])):  # Parents may form a ring.
+    for root in (*children.get(None, ()), *design.playable()):  # Parents may form a ring.
         waiting = [(root, 0)]
         while waiting:
             scenario, depth = waiting.pop()

@@ -34,8 +34,9 @@ class Why(Panel):
 
     def refresh(self, change: Change) -> None:
         document, timeline = self.document, self.document.timeline
-        harms = (Focus.of(event) for event in timeline.events if event.severity == "harm")
-        focus, labels = document.focus or next(harms, Focus()), self.design.labels()
+        focus, labels = document.focus, self.design.labels()
+        if focus is None:
+            focus = Focus.of(harm) if (harm := timeline.first_harm_event) else Focus()
         options = [
             ("The flux pool", Focus()),
             *((f"Core of {labels[core]}", Focus("core", core)) for core in timeline.core_ids),
