@@ -99,10 +99,10 @@ def _name_levels(painter: QPainter, frame: Frame, chart: Chart) -> None:
 def draw_above(painter: QPainter, frame: Frame, chart: Chart, cursor: float | None) -> None:
     box, colours = frame.box, theme.current()
     painter.save()
-    _name_levels(painter, frame, chart)
     if cursor is not None and frame.x_range[0] <= cursor <= frame.x_range[1]:
         painter.setPen(pen(colours.text))
         painter.drawLine(QLineF(frame.x(cursor), box.top(), frame.x(cursor), box.bottom()))
+    _name_levels(painter, frame, chart)
     for x, severity in _marks_in_view(frame, chart):
         severity_icon(severity).paint(painter, round(x - _MARK / 2), round(box.top() - _MARK), _MARK, _MARK)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -76,6 +76,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._box.disableAutoRange()
         self._x_axis = True
         axes["left"].setWidth(AXIS_WIDTH)  # Equal widths line linked plots up.
+        axes["bottom"].setStyle(hideOverlappingLabels=RIGHT_MARGIN)  # The last label may reach into the margin.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # The scene would ask for a second paint.
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # Bands, levels and fans are background, and they change.
